@@ -1,10 +1,11 @@
 //! A cap on work that hostile input can make quadratic.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use std::cell::Cell;
 
-/// Counts steps rather than time, so every machine refuses the same input.
-pub(crate) struct Budget(Cell<usize>);
+/// Counts steps rather than time, so every machine refuses the same input. It is below zero once
+/// it has run out.
+pub(crate) struct Budget(Cell<i64>);
 
 impl Budget {
     /// A step of an import is a few nanoseconds' work, so this is a second or two.
@@ -14,29 +15,68 @@ impl Budget {
 
     /// A step of a query is about one visit to a pair of tree nodes. Shapes with many `faces` get
     /// more, since even a near look at each adds up.
+    #[inline]
     pub fn for_query(faces: usize) -> Self {
-        Self(Cell::new((1 << 24) + 8 * faces))
+        Self(Cell::new((1 << 24) + 16 * faces as i64))
+    }
+
+    /// Adds steps, for work that has been promised however long it takes.
+    pub fn grant(&self, steps: u32) {
+        self.0.set(self.0.get() + i64::from(steps));
     }
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
-        self.0
-            .set(self.0.get().checked_sub(steps).ok_or(Error::Limit)?);
-        Ok(())
+        let steps = i64::try_from(steps).unwrap_or(i64::MAX);
+        self.0.set(self.0.get().saturating_sub(steps));
+        ensure(self.0.get() >= 0, Error::Limit)
     }
 
     pub fn spend_on_sorting(&self, items: usize) -> Result<()> {
         self.spend(items.saturating_mul(items.max(1).ilog2() as usize))
     }
 
-    /// Runs `task` with `steps` of its own. `None` means that it ran out, and the caller may go on.
-    pub fn within<T>(&self, steps: usize, task: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
-        let left = self.0.replace(steps);
+    /// Runs `task` on at most `steps` of this budget. `None` means that it used those up and the
+    /// caller may go on. Any other failure, the whole budget's end included, is passed on.
+    pub fn within<T>(&self, steps: u32, task: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let kept = (self.0.get() - i64::from(steps)).max(0);
+        self.0.set(self.0.get() - kept);
         let result = task();
-        self.0.set(left);
+        let ran_out = self.0.get() < 0;
+        self.0.set(self.0.get() + kept);
         match result {
-            Err(Error::Limit) => Ok(None),
+            Err(Error::Limit) if ran_out && self.0.get() >= 0 => Ok(None),
             other => other.map(Some),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spend_all(budget: &Budget) -> Result<()> {
+        loop {
+            budget.spend(1)?;
+        }
+    }
+
+    #[test]
+    fn an_inner_task_is_charged_to_the_whole() {
+        let budget = Budget(Cell::new(100));
+        assert_eq!(budget.within(50, || budget.spend(30)), Ok(Some(())));
+        assert_eq!(budget.within(19, || spend_all(&budget)), Ok(None));
+        assert_eq!(budget.spend(50), Ok(()));
+        assert_eq!(budget.spend(1), Err(Error::Limit));
+    }
+
+    #[test]
+    fn only_the_inner_allowance_running_out_is_forgiven() {
+        let budget = Budget(Cell::new(100));
+        let other_limit = || ensure(false, Error::Limit);
+        assert_eq!(budget.within(50, other_limit), Err(Error::Limit));
+        let nested = || budget.within(80, || spend_all(&budget));
+        assert_eq!(budget.within(40, nested), Ok(None));
+        assert_eq!(budget.within(80, || spend_all(&budget)), Err(Error::Limit));
     }
 }

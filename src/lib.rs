@@ -18,6 +18,7 @@
 //! The same library has a C ABI, described in `include/polyhit.h`.
 
 mod budget;
+mod convex;
 mod error;
 mod ffi;
 mod import;
@@ -25,12 +26,14 @@ mod lazy;
 mod locate;
 mod math;
 mod memory;
+mod minkowski;
 mod outline;
 mod polygon;
 mod query;
 mod rings;
 mod scene;
 mod side;
+mod tolerance;
 
 pub use error::{Error, Result};
 pub use import::MAX_IMAGE_SIZE;

@@ -1,5 +1,6 @@
 //! The polygon handle: rings, and the indexes that are built over them on demand.
 
+use crate::convex::ConvexParts;
 use crate::error::{Error, Result, ensure, ensure_finite};
 use crate::lazy::Lazy;
 use crate::locate::{BATCH, Batch, Location, Locator};
@@ -8,6 +9,7 @@ use crate::memory;
 use crate::outline::Outline;
 use crate::rings::{FillRule, Ring, Rings, Target};
 use crate::side::YAxis;
+use crate::tolerance::BOX_MARGIN;
 use std::fmt;
 use triomphe::Arc;
 
@@ -30,6 +32,7 @@ struct Shape {
     rings: Rings,
     /// `None` remembers that there are too many crossings, so that the refusal is quick next time.
     outline: Lazy<Option<Arc<Outline>>>,
+    convex_parts: Lazy<Arc<ConvexParts>>,
     extent: Lazy<Extent>,
 }
 
@@ -131,6 +134,7 @@ impl Polygon {
             change(&mut shape.rings)?;
             shape.locator.reset();
             shape.outline.clear();
+            shape.convex_parts.clear();
             shape.extent.clear();
         } else {
             let mut rings = self.shape.rings.try_clone()?;
@@ -165,11 +169,12 @@ impl Polygon {
         self.shape.rings.all()
     }
 
-    /// The tight world bounds as min x, min y, max x, max y, or `None` with no ring to query.
+    /// The tight world bounds as min x, min y, max x, max y, or `None` with no solid ring to query.
+    /// Holes neither widen nor narrow them.
     pub fn bounds(&self, transform: Option<&Transform>) -> Result<Option<[f32; 4]>> {
         let transform = transform.unwrap_or(&Transform::IDENTITY);
         transform.validate()?;
-        let (points, to_world) = (self.shape.rings.points(), Affine::from(transform));
+        let (points, to_world) = (self.shape.rings.solid_points(), Affine::from(transform));
         let bounds = Bounds::around(points.map(|point| to_world.apply(point)));
         Ok((!bounds.is_empty()).then(|| bounds.rounded_out()))
     }
@@ -180,18 +185,31 @@ impl Polygon {
     /// ready even then.
     pub fn prepare(&self) -> Result<()> {
         self.shape.locator.prepare(&self.shape.rings)?;
-        self.outline().map(drop)
+        self.convex_parts().map(drop)
     }
 
-    /// A box around the shape in the world, found in constant time after the first call.
+    /// A box around the shape in the world, with room for any query's tolerance. It takes constant
+    /// time after the first call.
     #[inline]
     pub(crate) fn loose_bounds(&self, transform: &Transform) -> Result<Bounds> {
-        let measure = || Ok(Extent::of(|| self.shape.rings.points()));
+        let measure = || Ok(Extent::of(|| self.shape.rings.solid_points()));
         Ok(self
             .shape
             .extent
             .get_or_build(measure)?
-            .in_world(&transform.into()))
+            .in_world(&transform.into(), BOX_MARGIN))
+    }
+
+    /// The outline, if that takes no work.
+    #[inline(always)]
+    pub(crate) fn built_outline(&self) -> Option<&Outline> {
+        self.shape.outline.get()?.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn convex_parts(&self) -> Result<&ConvexParts> {
+        let build = || memory::shared(ConvexParts::build(self.outline()?)?);
+        Ok(self.shape.convex_parts.get_or_build(build)?)
     }
 
     #[inline]

@@ -123,6 +123,13 @@ impl Rings {
         slots.map(|slot| self.point(slot).into())
     }
 
+    /// Those of them that are not a hole's, and so may have fill beside them.
+    pub fn solid_points(&self) -> impl Iterator<Item = Vec2> {
+        let is_solid = |ring: &UsableRing| !ring.is_hole || self.rule == FillRule::EvenOdd;
+        let slots = self.usable().filter(is_solid).flat_map(|ring| ring.edges);
+        slots.map(|slot| self.point(slot).into())
+    }
+
     #[inline]
     pub fn point(&self, slot: usize) -> [f32; 2] {
         [self.xs[slot], self.ys[slot]]

@@ -1,6 +1,7 @@
 //! Naming the side of a body that a normal belongs to.
 
 use crate::math::{Transform, Vec2};
+use crate::tolerance::WALL_SLOPE;
 use std::{fmt, ops};
 
 /// Which way +y points on the screen, and so which side is the top.
@@ -16,10 +17,6 @@ pub enum YAxis {
 /// A set of a body's own sides. They turn and flip with it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Sides(u32);
-
-/// tan(π/4 - 0.001): top and bottom reach a little past the diagonals, so that rounding cannot
-/// turn a 45° ramp into a wall.
-const WALL_SLOPE: f64 = 0.998_001_997_336_662_4;
 
 impl Sides {
     /// No side.
@@ -45,17 +42,17 @@ impl Sides {
             && transform.validate().is_ok()
             && transform.determinant() != 0.0;
         if usable {
-            Self::facing(normal.into(), transform, y_axis)
+            let axes = [transform.x_axis.into(), transform.y_axis.into()];
+            Self::facing(normal.into(), axes, y_axis)
         } else {
             Self::NONE
         }
     }
 
     /// [`Sides::from_normal`] for arguments known to be good.
-    #[inline]
-    pub(crate) fn facing(normal: Vec2, transform: &Transform, y_axis: YAxis) -> Self {
-        let axes = [transform.x_axis, transform.y_axis].map(Vec2::from);
-        let [x, y] = axes.map(|axis| axis.dot(normal));
+    #[inline(always)]
+    pub(crate) fn facing(normal: Vec2, axes: [Vec2; 2], y_axis: YAxis) -> Self {
+        let (x, y) = (axes[0].dot(normal), axes[1].dot(normal));
         // Compares the dot products with the unit axes, squared to save the roots.
         let is_wall = y * y * axes[0].length_squared()
             < x * x * axes[1].length_squared() * (WALL_SLOPE * WALL_SLOPE);

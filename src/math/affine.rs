@@ -30,6 +30,22 @@ impl Affine {
         Vec2::new(Vec2::new(x.x, y.x).length(), Vec2::new(x.y, y.y).length())
     }
 
+    /// The same map, as seen from `point`.
+    #[inline(always)]
+    pub fn seen_from(&self, point: Vec2) -> Self {
+        Self {
+            origin: self.origin - point,
+            ..*self
+        }
+    }
+
+    /// The x axis, the y axis and the origin.
+    #[inline(always)]
+    pub fn to_f32(self) -> [f32; 6] {
+        let ([xx, xy], [yx, yy]) = (self.x_axis.to_f32(), self.y_axis.to_f32());
+        [xx, xy, yx, yy, self.origin.x as f32, self.origin.y as f32]
+    }
+
     /// A box around the mapped box, with room for rounding.
     pub fn enclose(&self, bounds: &Bounds) -> Bounds {
         let half_size = bounds.size() * 0.5 + Vec2::splat(bounds.magnitude() * 8.0 * f64::EPSILON);

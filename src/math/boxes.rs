@@ -76,14 +76,14 @@ impl Boxes {
         })
     }
 
-    /// The lanes by their squared distance from a box.
+    /// The lanes by their distance from a box.
     #[inline(always)]
     pub fn by_distance(&self, [low_x, low_y, high_x, high_y]: FloatBox, metric: &Metric) -> Ranked {
         dispatch!(Level::baseline(), simd => {
             let [min_x, min_y, max_x, max_y] = load(simd, &self.0);
             let x = (min_x - high_x).max(-max_x + low_x).max(0.0).min(f32::MAX) * metric.weights[0];
             let y = (min_y - high_y).max(-max_y + low_y).max(0.0).min(f32::MAX) * metric.weights[1];
-            Ranked::new(simd, x * x + y * y, min_x.simd_le(max_x), metric.keys_per_unit)
+            Ranked::new(simd, (x * x + y * y).sqrt(), min_x.simd_le(max_x), metric.keys_per_unit)
         })
     }
 
@@ -122,6 +122,13 @@ pub(crate) fn union(a: FloatBox, b: FloatBox) -> FloatBox {
     })
 }
 
+/// The largest coordinate of any point in the box, ignoring signs.
+#[inline(always)]
+pub(crate) fn magnitude([min_x, min_y, max_x, max_y]: FloatBox) -> f32 {
+    let larger = |a: f32, b: f32| if a > b { a } else { b };
+    larger(larger(-min_x, -min_y), larger(max_x, max_y))
+}
+
 /// How gaps along the axes of the boxes' space add up to a distance in the world, or to less.
 #[derive(Clone, Copy)]
 pub(crate) struct Metric {
@@ -141,7 +148,7 @@ impl Metric {
         };
         Self {
             weights: [weight(weights.x), weight(weights.y)],
-            keys_per_unit: scale * scale,
+            keys_per_unit: scale,
         }
     }
 }

@@ -1,19 +1,21 @@
 //! Vectors, bounds, transforms and exact arithmetic. Nothing here knows of polygons.
 
 mod affine;
+pub(crate) mod blocks;
 mod bounds;
 pub(crate) mod boxes;
-mod corners;
+mod cone;
 mod exact;
 mod extent;
 mod segment;
+pub(crate) mod simd;
 pub(crate) mod strips;
 mod transform;
 mod vector;
 
 pub(crate) use affine::Affine;
 pub(crate) use bounds::Bounds;
-pub(crate) use corners::Corners;
+pub(crate) use cone::Cone;
 pub(crate) use exact::{ExactSum, orientation};
 pub(crate) use extent::Extent;
 pub(crate) use segment::Segment;

@@ -34,6 +34,14 @@ impl Segment {
         }
     }
 
+    pub fn reversed(&self) -> Self {
+        Self {
+            start: self.end,
+            end: self.start,
+            direction: -self.direction,
+        }
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::between(self.start, self.end)
     }

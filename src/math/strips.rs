@@ -3,20 +3,21 @@
 //! Testing a hundred segments without a branch is quicker than a tree that skips most of them. Each
 //! filter errs only toward passing a segment, so its rounding never shows in an answer.
 
-use super::boxes::{Boxes, FloatBox, Lanes, WIDTH, load};
-use super::{Affine, Bounds, Segment, Vec2, max};
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use super::boxes::{Boxes, Lanes, WIDTH, load};
+use super::{Affine, Segment, Vec2};
+use fearless_simd::{f32x8, prelude::*, u32x8};
+use std::ops::Range;
 
 /// The most strips that a filter takes at once.
 pub(crate) const MOST_STRIPS: usize = 16;
 
 /// Bounds the error in a distance, as a share of the largest coordinate that goes into it.
-const ERROR: f32 = 32.0 * f32::EPSILON;
+pub(super) const ERROR: f32 = 32.0 * f32::EPSILON;
 
 /// The x and y of each start, then of each end.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct Strip([[f32; WIDTH]; 4]);
+pub(crate) struct Strip(pub(super) [[f32; WIDTH]; 4]);
 
 impl Strip {
     pub fn new(segment: impl Fn(usize) -> Segment) -> Self {
@@ -30,153 +31,185 @@ impl Strip {
         Self(parts)
     }
 
-    /// Bit `8 * i + j` is set if box `i` may touch segment `j`, once that is mapped and grown.
-    #[inline]
-    pub fn touching(&self, level: Level, map: &FloatMap, boxes: &Boxes) -> u64 {
-        dispatch!(level, simd => {
-            let [x0, y0, x1, y1] = load(simd, &self.0);
-            let (far_x, far_y) = (x0.abs().max(x1.abs()), y0.abs().max(y1.abs()));
-            let [xx, xy, yx, yy, x, y] = map.parts;
-            let (start_x, start_y) = (x0 * xx + y0 * yx + x, x0 * xy + y0 * yy + y);
-            let (end_x, end_y) = (x1 * xx + y1 * yx + x, x1 * xy + y1 * yy + y);
-            let [xx, xy, yx, yy, x, y] = map.errors;
-            let (margin_x, margin_y) = (far_x * xx + far_y * yx + x, far_x * xy + far_y * yy + y);
+    /// The boxes that may touch any segment, once that is mapped and grown by `margin`.
+    #[inline(always)]
+    pub fn touching<S: Simd>(&self, simd: S, map: &Affine, margin: Vec2, boxes: &Boxes) -> Lanes {
+        let [x0, y0, x1, y1] = load(simd, &self.0);
+        let (far_x, far_y) = (x0.abs().max(x1.abs()), y0.abs().max(y1.abs()));
+        let [xx, xy, yx, yy, x, y] = map.to_f32();
+        let (start_x, start_y) = (x0 * xx + y0 * yx + x, x0 * xy + y0 * yy + y);
+        let (end_x, end_y) = (x1 * xx + y1 * yx + x, x1 * xy + y1 * yy + y);
+        let [xx, xy, yx, yy, x, y] = errors(map, margin).to_f32();
+        let (margin_x, margin_y) = (far_x * xx + far_y * yx + x, far_x * xy + far_y * yy + y);
 
-            let (low_x, high_x) = (start_x.min(end_x) - margin_x, start_x.max(end_x) + margin_x);
-            let (low_y, high_y) = (start_y.min(end_y) - margin_y, start_y.max(end_y) + margin_y);
-            let (along_x, along_y) = (end_x - start_x, end_y - start_y);
-            let width = along_x.abs() * margin_y + along_y.abs() * margin_x + f32::MIN_POSITIVE;
-            // A lane that has overflowed passes every test.
-            let is_sound = (along_x.abs() + along_y.abs() + width).simd_lt(f32::INFINITY);
+        let (low_x, high_x) = (start_x.min(end_x) - margin_x, start_x.max(end_x) + margin_x);
+        let (low_y, high_y) = (start_y.min(end_y) - margin_y, start_y.max(end_y) + margin_y);
+        let (along_x, along_y) = (end_x - start_x, end_y - start_y);
+        let width = along_x.abs() * margin_y + along_y.abs() * margin_x + f32::MIN_POSITIVE;
+        // A lane that has overflowed passes every test.
+        let is_sound = (along_x.abs() + along_y.abs() + width).simd_lt(f32::INFINITY);
 
-            let mut bits = 0;
-            for lane in 0..WIDTH {
-                let [min_x, min_y, max_x, max_y] = boxes.get(lane);
-                let is_apart = low_x.simd_gt(max_x) | high_x.simd_lt(min_x) | low_y.simd_gt(max_y) | high_y.simd_lt(min_y);
-                // A box with all four corners on one side of the line is apart too.
-                let (left, right) = ((start_x - min_x) * along_y, (start_x - max_x) * along_y);
-                let (bottom, top) = ((start_y - min_y) * along_x, (start_y - max_y) * along_x);
-                let clearance = (left.min(right) - bottom.max(top)).max(bottom.min(top) - left.max(right));
-                let is_aside = clearance.simd_gt(width) & width.simd_lt(1e25);
-                bits |= (!((is_apart | is_aside) & is_sound)).to_bitmask() << (lane * WIDTH);
-            }
-            bits
-        })
-    }
-}
-
-/// An affine map in floats, with a bound on its error that includes a margin.
-pub(crate) struct FloatMap {
-    parts: [f32; 6],
-    errors: [f32; 6],
-}
-
-impl FloatMap {
-    #[inline]
-    pub fn new(map: &Affine, margin: Vec2) -> Self {
-        let Affine {
-            x_axis,
-            y_axis,
-            origin,
-        } = *map;
-        let flat = |a: Vec2, b: Vec2, c: Vec2| {
-            [
-                a.x as f32, a.y as f32, b.x as f32, b.y as f32, c.x as f32, c.y as f32,
-            ]
-        };
-        let tiny = Vec2::splat(f32::MIN_POSITIVE.into());
-        let error = |part: Vec2| part.abs() * (ERROR / 4.0).into() + tiny;
-        let fixed = error(origin) + map.reach(tiny) + margin * (1.0 + f64::from(ERROR));
-        Self {
-            parts: flat(x_axis, y_axis, origin),
-            errors: flat(error(x_axis), error(y_axis), fixed),
+        let mut lanes = 0;
+        for lane in 0..WIDTH {
+            let [min_x, min_y, max_x, max_y] = boxes.get(lane);
+            let is_apart = low_x.simd_gt(max_x)
+                | high_x.simd_lt(min_x)
+                | low_y.simd_gt(max_y)
+                | high_y.simd_lt(min_y);
+            // A box with all four corners on one side of the line is apart too.
+            let (left, right) = ((start_x - min_x) * along_y, (start_x - max_x) * along_y);
+            let (bottom, top) = ((start_y - min_y) * along_x, (start_y - max_y) * along_x);
+            let clearance =
+                (left.min(right) - bottom.max(top)).max(bottom.min(top) - left.max(right));
+            let is_aside = clearance.simd_gt(width) & width.simd_lt(1e25);
+            lanes |= u32::from(((is_apart | is_aside) & is_sound).any_false()) << lane;
         }
+        Lanes(lanes)
     }
 }
 
-/// A run of at most [`MOST_STRIPS`] strips.
+/// A map from the size of a point's coordinates to `margin` plus the error of `map` in floats.
+#[inline(always)]
+fn errors(map: &Affine, margin: Vec2) -> Affine {
+    let tiny = Vec2::splat(f32::MIN_POSITIVE.into());
+    let error = |part: Vec2| part.abs() * (ERROR / 4.0).into() + tiny;
+    Affine {
+        x_axis: error(map.x_axis),
+        y_axis: error(map.y_axis),
+        origin: error(map.origin) + map.reach(tiny) + margin * (1.0 + f64::from(ERROR)),
+    }
+}
+
+/// A run of at most [`MOST_STRIPS`] strips, in which each segment starts where another ends.
+#[derive(Clone, Copy)]
 pub(crate) struct Strips<'a> {
     pub strips: &'a [Strip],
     /// How many segments they hold.
     pub count: usize,
-    pub bounds: FloatBox,
-    pub level: Level,
+    /// Their largest coordinate.
+    pub magnitude: f32,
+}
+
+/// For each of some lanes, the strips in which it passed a filter.
+pub(crate) struct Picks {
+    pub lanes: Lanes,
+    /// The lanes that may have passed in several strips.
+    crowded: Lanes,
+    strips: [u32; WIDTH],
+    count: usize,
+}
+
+impl Picks {
+    /// The segments of a lane, which are [`WIDTH`] apart.
+    #[inline(always)]
+    pub fn segments(&self, lane: usize) -> Range<usize> {
+        let only = self.strips[lane] as usize * WIDTH + lane;
+        match self.crowded.has(lane) {
+            true => lane..self.count,
+            false => only..self.count.min(only + 1),
+        }
+    }
 }
 
 impl Strips<'_> {
     /// The segments that may be the nearest to the origin once mapped, and within `radius` of it.
+    /// One that is nearest at its start is left to the segment that ends there.
     #[inline(always)]
-    pub fn nearest(&self, map: &Affine, radius: f64) -> Lanes<u128> {
-        let (own, stretch) = (
-            self.magnitude(),
-            map.x_axis.abs().max(map.y_axis.abs()).largest(),
-        );
-        let magnitude = own * stretch + map.origin.abs().largest();
-        if !(is_workable(own) & is_workable(stretch) & is_workable(magnitude)) {
-            return self.lanes(u128::MAX);
+    pub fn nearest<S: Simd>(&self, simd: S, map: &FloatMap, radius: f64) -> Picks {
+        let [xx, xy, yx, yy, x, y] = map.parts;
+        let (magnitude, is_workable) = map.magnitude(self.magnitude);
+        let error = magnitude * ERROR;
+        let far = f32x8::splat(simd, f32::MAX);
+        let (mut least, mut second) = (far, far);
+        for (index, strip) in self.strips.iter().enumerate() {
+            let [x0, y0, x1, y1] = load(simd, &strip.0);
+            let (to_x, to_y) = (x0 * xx + x + y0 * yx, x0 * xy + y + y0 * yy);
+            let (back_x, back_y) = (
+                (x0 - x1) * xx + (y0 - y1) * yx,
+                (x0 - x1) * xy + (y0 - y1) * yy,
+            );
+            let length = back_x * back_x + back_y * back_y + f32::MIN_POSITIVE;
+            let along = to_x * back_x + to_y * back_y;
+            let share = (along / length).max(0.0).min(1.0);
+            let (gap_x, gap_y) = (to_x - back_x * share, to_y - back_y * share);
+            let is_before = along.simd_lt(-error * magnitude);
+            let squared = is_before.select(far, gap_x * gap_x + gap_y * gap_y + f32::MIN_POSITIVE);
+            // The strip's number rides in the lowest bits.
+            let key = squared.bitcast::<u32x8<S>>() & !(MOST_STRIPS as u32 - 1) | index as u32;
+            let key: f32x8<S> = key.bitcast();
+            (least, second) = (least.min(key), second.min(least.max(key)));
         }
-        let ([xx, xy], [yx, yy], [x, y]) = (
-            map.x_axis.to_f32(),
-            map.y_axis.to_f32(),
-            map.origin.to_f32(),
-        );
-        let (strips, radius, error) = (self.strips, radius as f32, magnitude as f32 * ERROR);
-        self.lanes(dispatch!(self.level, simd => {
-        let mut squares = [f32x8::splat(simd, 0.0); MOST_STRIPS];
-        let mut least = f32x8::splat(simd, f32::INFINITY);
-        for (squared, strip) in squares.iter_mut().zip(strips) {
-        let [x0, y0, x1, y1] = load(simd, &strip.0);
-        let (to_x, to_y) = (x0 * xx + x + y0 * yx, x0 * xy + y + y0 * yy);
-        let (back_x, back_y) = ((x0 - x1) * xx + (y0 - y1) * yx, (x0 - x1) * xy + (y0 - y1) * yy);
-        let length = back_x * back_x + back_y * back_y + f32::MIN_POSITIVE;
-        let share = ((to_x * back_x + to_y * back_y) / length).max(0.0).min(1.0);
-        let (gap_x, gap_y) = (to_x - back_x * share, to_y - back_y * share);
-        *squared = gap_x * gap_x + gap_y * gap_y;
-        least = least.min(*squared);
+        let limit = least.reduce_min().sqrt().min(radius as f32) * (1.0 + ERROR) + error;
+        let everything = if is_workable { 0 } else { 0xff };
+        let used = u32::MAX >> (32 - self.count.min(WIDTH));
+        Picks {
+            lanes: Lanes((least.simd_le(limit * limit).to_bitmask() as u32 | everything) & used),
+            crowded: Lanes(second.simd_le(limit * limit).to_bitmask() as u32 | everything),
+            strips: (least.bitcast::<u32x8<S>>() & (MOST_STRIPS as u32 - 1)).into(),
+            count: self.count,
         }
-        let limit = least.reduce_min().sqrt().min(radius) + error;
+    }
+
+    /// The segments that, once mapped, may start left of the line through the origin along
+    /// `direction`, or within `margin` of it, and end right of it. A mirror swaps their ends.
+    /// `direction` has unit length.
+    #[inline(always)]
+    pub fn across<S: Simd>(
+        &self,
+        simd: S,
+        map: &FloatMap,
+        direction: Vec2,
+        margin: f64,
+    ) -> Lanes<u128> {
+        let (magnitude, is_workable) = map.magnitude(self.magnitude);
+        let ([xx, xy, yx, yy, x, y], [dx, dy]) = (map.parts, direction.to_f32());
+        let (dx, dy) = (dx * map.sense, dy * map.sense);
+        let (x, y, offset) = (dx * xy - dy * xx, dx * yy - dy * yx, dx * y - dy * x);
+        let limit = magnitude * ERROR + margin as f32 * (1.0 + ERROR);
+        let (least, most) = (-limit - offset, limit - offset);
         let mut bits = 0;
-        for squared in squares.iter().take(strips.len()).rev() {
-        bits = bits << WIDTH | u128::from(squared.simd_le(limit * limit).to_bitmask());
+        for strip in self.strips.iter().rev() {
+            let [x0, y0, x1, y1] = load(simd, &strip.0);
+            let (start, end) = (x0 * x + y0 * y, x1 * x + y1 * y);
+            let passes = start.simd_ge(least) & end.simd_le(most);
+            bits = bits << WIDTH | u128::from(passes.to_bitmask());
         }
-        bits
-        }))
-    }
-
-    /// The segments that may start left of a line through `point`, or within `margin` of it, and
-    /// end right of it.
-    #[inline(always)]
-    pub fn across(&self, point: Vec2, direction: Vec2, margin: f64) -> Lanes<u128> {
-        let magnitude = max(self.magnitude(), point.abs().largest());
-        if !(is_workable(magnitude) & is_workable(direction.taxicab())) {
-            return self.lanes(u128::MAX);
-        }
-        let (strips, [x, y], [dx, dy]) = (self.strips, point.to_f32(), direction.to_f32());
-        let limit = ((magnitude * f64::from(ERROR) + margin) * direction.taxicab()) as f32;
-        self.lanes(dispatch!(self.level, simd => {
-            let mut bits = 0;
-            for strip in strips.iter().rev() {
-                let [x0, y0, x1, y1] = load(simd, &strip.0);
-                let (start, end) = ((y0 - y) * dx - (x0 - x) * dy, (y1 - y) * dx - (x1 - x) * dy);
-                bits = bits << WIDTH | u128::from((start.simd_ge(-limit) & end.simd_le(limit)).to_bitmask());
-            }
-            bits
-        }))
-    }
-
-    #[inline(always)]
-    fn magnitude(&self) -> f64 {
-        Bounds::from(self.bounds).magnitude()
-    }
-
-    #[inline(always)]
-    fn lanes(&self, bits: u128) -> Lanes<u128> {
-        Lanes(bits & u128::MAX >> (MOST_STRIPS * WIDTH - self.count))
+        Lanes(if is_workable { bits } else { u128::MAX } & u128::MAX >> (128 - self.count))
     }
 }
 
-/// Whether floats have room for products of numbers this size. If not, a filter passes everything.
-#[inline(always)]
-fn is_workable(magnitude: f64) -> bool {
-    (magnitude > 1e-12) & (magnitude < 1e12)
+/// An affine map in floats.
+#[derive(Clone, Copy)]
+pub(crate) struct FloatMap {
+    /// The x axis, the y axis and the origin.
+    pub(super) parts: [f32; 6],
+    /// The most that it multiplies a vector's largest coordinate by.
+    pub(super) gain: f32,
+    /// -1 if it mirrors, or else 1.
+    pub(super) sense: f32,
+    offset: f32,
+}
+
+impl FloatMap {
+    #[inline(always)]
+    pub fn new(map: &Affine, is_mirrored: bool) -> Self {
+        Self {
+            parts: map.to_f32(),
+            gain: (map.x_axis.abs() + map.y_axis.abs()).largest() as f32,
+            sense: if is_mirrored { -1.0 } else { 1.0 },
+            offset: map.origin.abs().largest() as f32,
+        }
+    }
+
+    /// A bound on coordinates up to `own` once they are mapped, and whether floats have room for
+    /// the products of such numbers. If they have not, a filter passes everything.
+    #[inline(always)]
+    pub(super) fn magnitude(&self, own: f32) -> (f32, bool) {
+        let magnitude = own * self.gain + self.offset;
+        let is_small = (own + self.gain + magnitude) < 1e12;
+        (
+            magnitude,
+            is_small & (self.gain > 1e-12) & (magnitude > 1e-12),
+        )
+    }
 }

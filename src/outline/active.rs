@@ -9,13 +9,13 @@ use std::cmp::Ordering;
 const BLOCK: usize = 64;
 
 /// Items in blocks. No block is empty, unless it is the only one.
-pub(super) struct ActiveList<T> {
+pub(crate) struct ActiveList<T> {
     blocks: Vec<Vec<T>>,
 }
 
 /// Where items were taken out. It must be filled, if only with nothing, before the next search.
 #[derive(Clone, Copy)]
-pub(super) struct Gap {
+pub(crate) struct Gap {
     block: usize,
     index: usize,
 }

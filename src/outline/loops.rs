@@ -2,9 +2,10 @@
 
 use super::site::Line;
 use super::sweep::Piece;
-use super::{Face, Source};
+use super::tree::sort_by_nearness;
+use super::{Face, Outline, Source};
 use crate::error::Result;
-use crate::math::{Bounds, Segment, Vec2};
+use crate::math::Segment;
 use crate::memory::{self, TryPush};
 use crate::rings::Rings;
 use std::cmp::Ordering;
@@ -26,6 +27,47 @@ impl Loops {
         };
         for start in starts {
             loops.add_loop(rings, pieces, start);
+        }
+        Ok(loops)
+    }
+
+    /// One convex loop that goes straight between some `corners` of an outline's only loop. They
+    /// run from 0 to the number of faces, which stands for 0 again.
+    pub fn through(outline: &Outline, corners: &[u32]) -> Result<Self> {
+        let count = corners.len() as u32 - 1;
+        let mut loops = Self {
+            faces: memory::with_capacity(count as usize)?,
+            sources: memory::with_capacity(outline.sources.len())?,
+            firsts: memory::filled(0, 1)?,
+        };
+        for (ends, face) in corners.windows(2).zip(0..) {
+            let (start, end) = (
+                outline.corner(ends[0]),
+                outline.faces[ends[1] as usize - 1].segment.end,
+            );
+            let direction = (end - start).unit();
+            loops.faces.push(Face {
+                segment: Segment {
+                    start,
+                    end,
+                    direction,
+                },
+                previous: (face + count - 1) % count,
+                next: (face + 1) % count,
+                first_in_loop: 0,
+                first_source: loops.sources.len() as u32,
+                starts_convex: true,
+            });
+            for part in ends[0]..ends[1] {
+                let before = (outline.corner(part) - start).dot(direction);
+                let moved = |source: &Source| Source {
+                    along: before + source.along,
+                    edge: source.edge,
+                };
+                loops
+                    .sources
+                    .extend(outline.sources(part).iter().map(moved));
+            }
         }
         Ok(loops)
     }
@@ -111,30 +153,5 @@ fn loop_starts(pieces: &[Piece]) -> Result<Vec<u32>> {
             next = pieces[next].next as usize;
         }
     }
-    let corner = |start: u32| pieces[start as usize].left.at;
-    let bounds = Bounds::around(starts.iter().map(|&start| corner(start)));
-    let scale = f64::from(u16::MAX) / bounds.size().largest();
-    let mut ranked = memory::with_capacity(starts.len())?;
-    ranked.extend(
-        starts
-            .iter()
-            .map(|&start| (hilbert((corner(start) - bounds.min) * scale), start)),
-    );
-    ranked.sort_unstable();
-    starts.clear();
-    starts.extend(ranked.iter().map(|&(_, start)| start));
-    Ok(starts)
-}
-
-/// The position along a Hilbert curve through a square of side 2^16.
-fn hilbert(point: Vec2) -> u32 {
-    let (mut x, mut y, mut position) = (point.x as u16, point.y as u16, 0);
-    for bit in (0..u16::BITS).rev() {
-        let (right, up) = (x >> bit & 1, y >> bit & 1);
-        position = position << 2 | u32::from((3 * right) ^ up);
-        if up == 0 {
-            (x, y) = if right == 1 { (!y, !x) } else { (y, x) };
-        }
-    }
-    position
+    sort_by_nearness(&starts, |&start| pieces[start as usize].left.at)
 }

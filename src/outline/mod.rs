@@ -7,15 +7,16 @@ mod site;
 mod sweep;
 mod tree;
 
-pub(crate) use tree::{Node, Tree};
+pub(crate) use active::ActiveList;
+pub(crate) use tree::{Node, Tree, sort_by_nearness};
 
 use crate::error::Result;
-use crate::math::boxes::{Boxes, FloatBox, Visits, WIDTH};
+use crate::math::blocks::Corners;
+use crate::math::boxes::{self, Boxes, Visits, WIDTH};
 use crate::math::strips::{MOST_STRIPS, Strip, Strips};
-use crate::math::{Bounds, Corners, Segment, Vec2};
-use crate::memory;
+use crate::math::{Bounds, Cone, Segment, Vec2};
+use crate::memory::{self, TryPush};
 use crate::rings::Rings;
-use fearless_simd::Level;
 use loops::Loops;
 use std::ops::Range;
 
@@ -45,50 +46,90 @@ pub(crate) struct Outline {
     pub loops: Vec<u32>,
     pub loop_tree: Tree,
     pub mean_face_length: f64,
+    /// The largest coordinate.
+    pub magnitude: f32,
+    /// It is one loop that only turns left.
+    pub is_convex: bool,
     sources: Vec<Source>,
     /// The faces again, in floats. The last strip repeats the last face.
     strips: Vec<Strip>,
     corners: Vec<Corners>,
-    pub level: Level,
+    /// For each node of the tree, the directions of the faces below and of those that lead to them.
+    /// A small outline has none.
+    cones: Vec<Option<Cone>>,
 }
 
 impl Outline {
     /// Fails with `Error::Limit` if the edges cross too often.
     pub fn build(rings: &Rings) -> Result<Self> {
+        Self::index(Loops::link(rings, &boundary::pieces(rings)?)?)
+    }
+
+    /// The convex outline through some of this one's corners. See [`Loops::through`].
+    pub fn through(&self, corners: &[u32]) -> Result<Self> {
+        Self::index(Loops::through(self, corners)?)
+    }
+
+    fn index(loops: Loops) -> Result<Self> {
         let Loops {
             faces,
             sources,
             firsts,
-        } = Loops::link(rings, &boundary::pieces(rings)?)?;
+        } = loops;
         let corner = |&first: &u32| Bounds::point(faces[first as usize].segment.start);
         let lengths = faces
             .iter()
             .map(|face| (face.segment.end - face.segment.start).length());
-        let mut strips = memory::with_capacity(faces.len().div_ceil(WIDTH))?;
-        strips.extend(
-            faces
-                .chunks(WIDTH)
-                .map(|run| Strip::new(|lane| run[lane.min(run.len() - 1)].segment)),
+        let leaves = faces.len().div_ceil(WIDTH);
+        let (mut strips, mut corners) = (
+            memory::with_capacity(leaves)?,
+            memory::with_capacity(leaves)?,
         );
-        let mut corners = memory::with_capacity(strips.len())?;
-        corners.extend(faces.chunks(WIDTH).map(|run| {
-            let into = |face: &Face| {
-                face.starts_convex
-                    .then(|| faces[face.previous as usize].segment.direction)
-            };
-            Corners::new(run.iter().map(|face| (face.segment.direction, into(face))))
-        }));
+        for run in faces.chunks(WIDTH) {
+            let face = |lane: usize| &run[lane.min(run.len() - 1)];
+            strips.push(Strip::new(|lane| face(lane).segment));
+            corners.push(Corners::new(|lane| {
+                let (face, before) = (face(lane), &faces[face(lane).previous as usize]);
+                let into = face.starts_convex.then_some(before.segment.direction);
+                (face.segment.direction, into)
+            }));
+        }
+        let tree = Tree::build(faces.iter().map(|face| face.segment.bounds()))?;
         Ok(Self {
             strips,
             corners,
-            level: Level::new(),
-            tree: Tree::build(faces.iter().map(|face| face.segment.bounds()))?,
+            cones: cones(&faces)?,
+            magnitude: tree.bounds.magnitude() as f32,
+            is_convex: firsts.len() == 1 && faces.iter().all(|face| face.starts_convex),
+            tree,
             loop_tree: Tree::build(firsts.iter().map(corner))?,
             mean_face_length: lengths.sum::<f64>() / faces.len().max(1) as f64,
             faces,
             loops: firsts,
             sources,
         })
+    }
+
+    /// Where a face starts.
+    #[inline(always)]
+    pub fn corner(&self, face: u32) -> Vec2 {
+        self.faces[face as usize].segment.start
+    }
+
+    /// Whether it is one convex leaf.
+    #[inline(always)]
+    pub fn is_small_and_convex(&self) -> bool {
+        self.is_convex & (self.faces.len() <= WIDTH)
+    }
+
+    #[inline(always)]
+    pub fn has_cones(&self) -> bool {
+        !self.cones.is_empty()
+    }
+
+    #[inline]
+    pub fn cone(&self, node: Node) -> Option<Cone> {
+        *self.cones.get(self.tree.position(node))?
     }
 
     /// The faces below a node of height 1.
@@ -103,53 +144,52 @@ impl Outline {
         &self.corners[node.index as usize]
     }
 
-    /// Visits runs of faces, each with the number of its first, while they are within `limit`.
-    /// `probe` makes the test that picks and orders them, if there is more than one.
+    /// All of the faces as one run, if there are few enough.
     #[inline(always)]
-    pub fn search_runs<V: Visits, P: Fn(&Boxes) -> V>(
+    pub fn as_run(&self) -> Option<Strips<'_>> {
+        (self.strips.len() <= MOST_STRIPS).then_some(Strips {
+            strips: &self.strips,
+            count: self.faces.len(),
+            magnitude: self.magnitude,
+        })
+    }
+
+    /// Visits the runs of faces that `probe` picks, each with the number of its first, while they
+    /// are within `limit`. It is for outlines that are not [one run](Self::as_run).
+    #[inline(always)]
+    pub fn search_runs<V: Visits>(
         &self,
-        mut limit: f64,
-        probe: impl FnOnce() -> P,
+        limit: f64,
+        probe: impl Fn(&Boxes) -> V,
         mut visit: impl FnMut(u32, Strips, &mut f64),
     ) {
-        let run = |faces: Range<usize>, bounds: FloatBox| Strips {
-            strips: &self.strips[faces.start / WIDTH..faces.end.div_ceil(WIDTH)],
-            count: faces.len(),
-            bounds,
-            level: self.level,
-        };
-        if self.strips.len() <= MOST_STRIPS {
-            return visit(
-                0,
-                run(0..self.faces.len(), self.tree.float_bounds),
-                &mut limit,
-            );
-        }
         self.tree
-            .search_down_to(2, limit, probe(), |node, bounds, limit| {
+            .search_down_to(2, limit, probe, |node, bounds, limit| {
                 let Range { start, end } = node.items();
-                visit(
-                    start as u32,
-                    run(start..end.min(self.faces.len()), bounds),
-                    limit,
-                );
+                let end = end.min(self.faces.len());
+                let run = Strips {
+                    strips: &self.strips[start / WIDTH..end.div_ceil(WIDTH)],
+                    count: end - start,
+                    magnitude: boxes::magnitude(bounds),
+                };
+                visit(start as u32, run, limit);
             });
     }
 
-    /// The edge at a place on a face. `share` gives the place, from 0 to 1, if it matters.
-    #[inline]
-    pub fn edge(&self, face: u32, share: impl FnOnce() -> f64) -> u32 {
-        let Face {
-            segment,
-            first_source,
-            ..
-        } = &self.faces[face as usize];
+    #[inline(always)]
+    fn sources(&self, face: u32) -> &[Source] {
         let following = self.faces.get(face as usize + 1);
         let end = following.map_or(self.sources.len(), |face| face.first_source as usize);
-        let sources = &self.sources[*first_source as usize..end];
-        if sources.len() == 1 {
-            return sources[0].edge;
+        &self.sources[self.faces[face as usize].first_source as usize..end]
+    }
+
+    /// The edge at a place on a face. `share` gives the place, from 0 to 1, if it matters.
+    #[inline(always)]
+    pub fn edge(&self, face: u32, share: impl FnOnce() -> f64) -> u32 {
+        if self.sources.len() == self.faces.len() {
+            return self.sources[face as usize].edge;
         }
+        let (segment, sources) = (&self.faces[face as usize].segment, self.sources(face));
         let along = share() * (segment.end - segment.start).length();
         sources[sources[1..].partition_point(|source| source.along <= along)].edge
     }
@@ -192,4 +232,28 @@ impl Outline {
         };
         boxes.touching(&ray).map(count).sum()
     }
+}
+
+/// In the order of the tree's nodes.
+fn cones(faces: &[Face]) -> Result<Vec<Option<Cone>>> {
+    let mut cones = Vec::new();
+    if faces.len() <= MOST_STRIPS * WIDTH {
+        return Ok(cones);
+    }
+    for run in faces.chunks(WIDTH) {
+        let both =
+            |face: &Face| [face, &faces[face.previous as usize]].map(|one| one.segment.direction);
+        cones.try_push(Cone::around(run.iter().flat_map(both)))?;
+    }
+    let mut level = 0..cones.len();
+    while level.len() > 1 {
+        for first in level.clone().step_by(WIDTH) {
+            let children = &cones[first..level.end.min(first + WIDTH)];
+            let around = || Cone::around(children.iter().flatten().flat_map(Cone::sides));
+            let cone = children.iter().all(Option::is_some).then(around).flatten();
+            cones.try_push(cone)?;
+        }
+        level = level.end..cones.len();
+    }
+    Ok(cones)
 }

@@ -1,8 +1,8 @@
 //! A tree of boxes over items that are already in a good order: eight neighbours to a node.
 
 use crate::error::Result;
-use crate::math::Bounds;
 use crate::math::boxes::{Boxes, FloatBox, NO_BOX, Visits, WIDTH};
+use crate::math::{Bounds, Vec2};
 use crate::memory;
 use std::ops::Range;
 
@@ -76,7 +76,13 @@ impl Tree {
 
     #[inline]
     pub fn children(&self, node: Node) -> &Boxes {
-        &self.nodes[(self.level_starts[node.height as usize - 1] + node.index) as usize]
+        &self.nodes[self.position(node)]
+    }
+
+    /// A node's place among all of them, counting level by level from the leaves up.
+    #[inline]
+    pub fn position(&self, node: Node) -> usize {
+        (self.level_starts[node.height as usize - 1] + node.index) as usize
     }
 
     /// Visits the items in the lanes that `probe` picks, while they are within `limit`. `visit`
@@ -120,4 +126,30 @@ impl Tree {
             }
         }
     }
+}
+
+/// The items with nearby ones together, so that runs of them make tight boxes.
+pub(crate) fn sort_by_nearness<T: Copy>(items: &[T], place: impl Fn(&T) -> Vec2) -> Result<Vec<T>> {
+    let bounds = Bounds::around(items.iter().map(&place));
+    let scale = f64::from(u16::MAX) / bounds.size().largest();
+    let rank = |item| hilbert((place(item) - bounds.min) * scale);
+    let mut ranked = memory::with_capacity(items.len())?;
+    ranked.extend(items.iter().map(rank).zip(0_u32..));
+    ranked.sort_unstable();
+    let mut sorted = memory::with_capacity(items.len())?;
+    sorted.extend(ranked.iter().map(|&(_, index)| items[index as usize]));
+    Ok(sorted)
+}
+
+/// The position along a Hilbert curve through a square of side 2^16.
+fn hilbert(point: Vec2) -> u32 {
+    let (mut x, mut y, mut position) = (point.x as u16, point.y as u16, 0);
+    for bit in (0..u16::BITS).rev() {
+        let (right, up) = (x >> bit & 1, y >> bit & 1);
+        position = position << 2 | u32::from((3 * right) ^ up);
+        if up == 0 {
+            (x, y) = if right == 1 { (!y, !x) } else { (y, x) };
+        }
+    }
+    position
 }

@@ -1,18 +1,17 @@
 //! The nearest point of the outline.
 
+use super::Hit;
 use super::hit::search_radius;
-use super::{Hit, Placed};
+use super::placing::{Reach, place};
 use crate::error::{Result, ensure_finite};
-use crate::math::boxes::Boxes;
-use crate::math::{Affine, Bounds, Transform, Vec2, max, min};
+use crate::math::simd::with_simd;
+use crate::math::{Segment, Transform, Vec2, max, min};
+use crate::minkowski::{Placed, Point, nearest};
 use crate::polygon::Polygon;
 use crate::side::Sides;
-
-/// Squared distances within this share of each other are equal.
-const TIE: f64 = 1e-13;
-
-/// The error in a nearest point, as a share of the coordinates that it comes from.
-const NOISE: f64 = 16.0 * f64::EPSILON;
+use crate::tolerance::{POINT_NOISE, SQUARE_SLOPE};
+use fearless_simd::Simd;
+use std::hint::select_unpredictable;
 
 impl Polygon {
     /// The nearest point of the outline, if the signed distance to it is at most `max_distance`,
@@ -24,18 +23,19 @@ impl Polygon {
         point: [f32; 2],
         max_distance: f32,
     ) -> Result<Option<Hit>> {
-        ensure_finite(&point)?;
-        let radius = search_radius(max_distance)?;
-        let Some(shape) = &Placed::new(self, transform)? else {
-            return Ok(None);
-        };
-
-        match shape.nearest(point.into(), radius) {
-            Some(nearest) if nearest.distance as f32 <= max_distance => {
-                nearest.hit(shape).map(Some)
+        with_simd!(|simd| {
+            ensure_finite(&point)?;
+            let (point, radius) = (Vec2::from(point), search_radius(max_distance)?);
+            let Some(shape) = place((self, transform), point, Reach::within(radius))? else {
+                return Ok(None);
+            };
+            match shape.closest(simd, point, radius)? {
+                Some(near) if near.distance as f32 <= max_distance => shape
+                    .hit(near.face, near.point, near.normal, near.distance)
+                    .map(Some),
+                _ => Ok(None),
             }
-            _ => Ok(None),
-        }
+        })
     }
 
     /// The side at the outline's nearest point, for callers with a contact point and no normal.
@@ -47,7 +47,7 @@ impl Polygon {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Nearest {
+pub(super) struct Closest {
     pub face: u32,
     pub point: Vec2,
     pub normal: Vec2,
@@ -55,142 +55,76 @@ pub(super) struct Nearest {
     pub distance: f64,
 }
 
-/// The nearest point on the nearest face.
-pub(super) struct Foot {
-    pub face: u32,
-    point: Vec2,
-    /// How many other faces are about as near.
-    rivals: u32,
-}
-
-impl Nearest {
-    #[inline(always)]
-    pub fn hit(&self, shape: &Placed) -> Result<Hit> {
-        shape.hit(self.face, self.point, self.normal, self.distance)
-    }
-}
-
 impl Placed<'_> {
     /// `None` if the point is outside and further than `radius`.
-    #[inline(always)]
-    pub(super) fn nearest(&self, point: Vec2, radius: f64) -> Option<Nearest> {
-        let Some(foot) = self.nearest_face(point, max(radius, 0.0)) else {
-            return if self.encloses(point) {
-                self.nearest_from_inside(point)
-            } else {
-                None
-            };
-        };
-        let segment = self.face(foot.face);
-        let is_at_end = foot.point == segment.end;
-        let is_at_corner = is_at_end | (foot.point == segment.start);
-        // The nearest face or corner tells in from out, unless others are about as near.
-        let is_inside = if foot.rivals == u32::from(is_at_corner) {
-            let corner = if is_at_end {
-                self.after(foot.face)
-            } else {
-                foot.face
-            };
-            if is_at_corner {
-                !self.starts_convex(corner)
-            } else {
-                segment.height(point) < 0.0
-            }
-        } else {
-            self.encloses(point)
-        };
-        Some(self.describe(foot.face, foot.point, point, is_inside))
-    }
-
     #[inline(never)]
-    fn nearest_from_inside(&self, point: Vec2) -> Option<Nearest> {
-        let foot = self.nearest_face(point, f64::INFINITY)?;
-        Some(self.describe(foot.face, foot.point, point, true))
-    }
-
-    /// The nearest face within `radius`. Ties go to the top.
-    #[inline(always)]
-    pub(super) fn nearest_face(&self, point: Vec2, radius: f64) -> Option<Foot> {
-        let from_point = Affine {
-            origin: self.origin() - point,
-            ..self.to_world
-        };
-        let noise = NOISE * (point.taxicab() + self.origin().taxicab());
-        let probe = || {
-            let bounds = Bounds::point(self.to_local.apply(point))
-                .padded(self.local_reach(noise))
-                .to_floats();
-            let metric = self.metric(&Bounds::point(point));
-            move |boxes: &Boxes| boxes.by_distance(bounds, &metric)
-        };
-        let radius = radius + noise + NOISE * self.bounds.magnitude();
-        let (mut best, mut close) = (None::<(u32, Vec2)>, 0_u32);
-        self.outline.search_runs(
-            radius * radius,
-            probe,
-            #[inline(always)]
-            |first, strips, limit| {
-                let (before, mut count) = (*limit, 0);
-                for lane in strips.nearest(&from_point, limit.sqrt() + noise) {
-                    let face = first + lane as u32;
-                    let on_face = self.face(face).nearest(point);
-                    let squared = (point - on_face).length_squared();
-                    let wins_tie =
-                        || best.is_none_or(|(_, other)| self.up().dot(on_face - other) > 0.0);
-                    if squared < *limit * (1.0 - TIE)
-                        || squared <= *limit * (1.0 + TIE) && wins_tie()
-                    {
-                        (best, *limit) = (Some((face, on_face)), squared);
-                    }
-                    count += 1;
-                }
-                close = if *limit < 0.999 * before {
-                    count
-                } else {
-                    close + count
-                };
-            },
-        );
-        best.map(|(face, point)| Foot {
-            face,
-            point,
-            rivals: close - 1,
-        })
+    pub(super) fn closest_to(&self, point: Vec2, radius: f64) -> Result<Option<Closest>> {
+        with_simd!(|simd| self.closest(simd, point, radius))
     }
 
     #[inline(always)]
-    pub(super) fn describe(
+    fn closest<S: Simd>(&self, simd: S, point: Vec2, radius: f64) -> Result<Option<Closest>> {
+        let Some(near) = nearest(&Point::new(simd, self, point), max(radius, 0.0))? else {
+            return match radius < f64::INFINITY && self.encloses(point) {
+                true => self.closest_to(point, f64::INFINITY),
+                false => Ok(None),
+            };
+        };
+        let (face, edge) = (near.feature, &near.edge);
+        // The nearest face or corner tells in from out, unless others are as near.
+        let is_inside = if near.is_tied {
+            self.encloses(point)
+        } else {
+            let is_at_end = near.point == edge.end;
+            let corner = select_unpredictable(is_at_end, self.after(face), face);
+            let is_at_corner = is_at_end | (near.point == edge.start);
+            select_unpredictable(
+                is_at_corner,
+                !self.starts_convex(corner),
+                edge.height(point) < 0.0,
+            )
+        };
+        let distance = if is_inside {
+            -near.distance
+        } else {
+            near.distance
+        };
+        Ok(Some(self.describe(
+            (face, edge),
+            near.point,
+            point - near.point,
+            distance,
+        )))
+    }
+
+    #[inline(always)]
+    fn describe(
         &self,
-        face: u32,
-        on_face: Vec2,
+        (face, edge): (u32, &Segment),
         point: Vec2,
-        is_inside: bool,
-    ) -> Nearest {
-        let (segment, offset) = (self.face(face), point - on_face);
-        let nearer_end = min(segment.start.taxicab(), segment.end.taxicab());
-        let noise = NOISE * (point.taxicab() + self.origin().taxicab() + nearer_end);
+        offset: Vec2,
+        distance: f64,
+    ) -> Closest {
+        let nearer_end = min(edge.start.taxicab(), edge.end.taxicab());
+        let noise =
+            POINT_NOISE * ((point + offset).taxicab() + self.origin().taxicab() + nearer_end);
         let (normal, distance) = if offset.taxicab() <= noise {
-            (self.normal_near(face, on_face, noise), 0.0)
+            (self.normal_near(face, point, noise), 0.0)
         } else {
             // Square to the face, its own normal is the more precise.
-            let (outward, distance) = if is_inside {
-                (-offset, -offset.length())
-            } else {
-                (offset, offset.length())
-            };
             let (along, out) = (
-                outward.dot(segment.direction),
-                outward.cross(segment.direction),
+                offset.dot(edge.direction).abs(),
+                offset.cross(edge.direction) * distance.signum(),
             );
-            if along.abs() <= noise * segment.direction.taxicab() && along.abs() <= 1e-3 * out {
-                (segment.normal(), distance)
-            } else {
-                (offset / distance, distance)
-            }
+            let is_square =
+                (along <= noise * edge.direction.taxicab()) & (along <= SQUARE_SLOPE * out);
+            let own = (edge.direction.right(), edge.direction.length());
+            let (outward, length) = select_unpredictable(is_square, own, (offset, distance));
+            (outward / length, distance)
         };
-        Nearest {
+        Closest {
             face,
-            point: on_face,
+            point,
             normal,
             distance,
         }

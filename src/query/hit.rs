@@ -1,8 +1,10 @@
 //! The result of a contact query.
 
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, ensure, ensure_finite};
 use crate::math::Vec2;
+use crate::minkowski::{Pair, Placed, Push, Touch};
 use crate::side::Sides;
+use crate::tolerance::ON_AXIS;
 
 /// Where a polygon was hit, and on which side.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,52 +33,49 @@ pub struct Hit {
     pub not_shortest: bool,
 }
 
-impl Hit {
+impl Placed<'_> {
     /// Fails if the answer is too large for a float.
     #[inline(always)]
-    pub(super) fn new(point: Vec2, normal: Vec2, distance: f64) -> Result<Self> {
+    pub(super) fn hit(&self, face: u32, point: Vec2, normal: Vec2, distance: f64) -> Result<Hit> {
         // Adding zero turns -0 into 0.
         let round = |value: f64| value as f32 + 0.0;
-        let hit = Self {
-            point: [point.x, point.y].map(round),
-            // A normal along an axis should be exactly so, however it was found.
-            normal: [normal.x, normal.y]
-                .map(|part| if part.abs() < 1e-10 { 0.0 } else { part as f32 }),
-            distance: round(distance),
-            ..Self::default()
+        let snap = |part: f64| {
+            if part.abs() < ON_AXIS {
+                0.0
+            } else {
+                part as f32
+            }
         };
-        let fits = hit.point[0].is_finite() & hit.point[1].is_finite() & hit.distance.is_finite();
-        ensure(fits, Error::Limit)?;
+        let hit = Hit {
+            point: [round(point.x), round(point.y)],
+            normal: [snap(normal.x), snap(normal.y)],
+            distance: round(distance),
+            side: self.side(normal),
+            edge: self.edge_at(face, point),
+            ..Hit::default()
+        };
+        ensure_finite(&[hit.point[0], hit.point[1], hit.distance]).or(Err(Error::Limit))?;
         Ok(hit)
     }
 }
 
-/// A motion in a straight line.
-#[derive(Clone, Copy)]
-pub(crate) struct Motion {
-    /// Of unit length.
-    pub direction: Vec2,
-    pub length: f64,
-}
-
-impl Motion {
-    /// `None` for no motion.
-    pub fn new(vector: Vec2) -> Option<Self> {
-        let length = vector.length();
-        (length > 0.0).then(|| Self {
-            direction: vector / length,
-            length,
+impl Pair<'_> {
+    #[inline(always)]
+    pub(crate) fn hit(&self, touch: &Touch) -> Result<Hit> {
+        let (point, [face, other_face]) = self.contact_point(touch);
+        Ok(Hit {
+            other_side: self.b.side(-touch.normal),
+            other_edge: self.b.edge_at(other_face, point - touch.shift),
+            ..self.a.hit(face, point, touch.normal, touch.distance)?
         })
     }
 
-    /// The share of the motion that covers `travel`, rounded so as not to overshoot by `slack`.
-    pub fn fraction(&self, travel: f64, slack: f64) -> f32 {
-        let fraction = (travel / self.length) as f32 + 0.0;
-        if f64::from(fraction) * self.length > travel + slack {
-            fraction.next_down()
-        } else {
-            fraction
-        }
+    #[inline(always)]
+    pub(crate) fn push_hit(&self, push: &Push) -> Result<Hit> {
+        Ok(Hit {
+            not_shortest: !push.is_shortest(),
+            ..self.hit(&self.touch_after(push)?)?
+        })
     }
 }
 

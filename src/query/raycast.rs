@@ -1,12 +1,17 @@
-//! Casting a point. Circles start here too.
+//! Casting a point or a circle.
 
-use super::hit::Motion;
-use super::tolerance::Tolerance;
-use super::{Hit, Placed};
+use super::Hit;
+use super::closest::Closest;
+use super::landing::{Flight, fraction};
+use super::placing::{Reach, place};
+use crate::budget::Budget;
 use crate::error::{Error, Result, ensure, ensure_finite};
-use crate::math::boxes::{Boxes, Heading, Ranked};
-use crate::math::{Bounds, Segment, Transform, Vec2, max, min};
+use crate::math::simd::with_simd;
+use crate::math::{Bounds, Transform, Vec2, max, min};
+use crate::minkowski::{Grown, Impact, Motion, Placed, Point, cast};
 use crate::polygon::Polygon;
+use crate::tolerance::Tolerance;
+use fearless_simd::Simd;
 
 impl Polygon {
     /// Moves a point, or a circle if `radius` is above 0, from `start` by `motion`, and gives its
@@ -22,231 +27,203 @@ impl Polygon {
         motion: [f32; 2],
         radius: f32,
     ) -> Result<Option<Hit>> {
-        let cast = Cast::new(start, motion, radius)?;
-        match &Placed::new(self, transform)? {
-            Some(shape) => shape.cast(&cast),
-            None => Ok(None),
-        }
+        with_simd!(|simd| {
+            let cast = Cast::new(start, motion, radius)?;
+            let reach = Reach {
+                motion: motion.into(),
+                distance: cast.radius,
+            };
+            let Some(shape) = place((self, transform), cast.start(), reach)? else {
+                return Ok(None);
+            };
+            let Some((mut hit, travel)) = cast.first_hit(simd, &shape)? else {
+                return Ok(None);
+            };
+            let origin = shape.origin().abs().largest();
+            cast.land(&mut hit, travel, origin, move |at| {
+                cast.is_clear(&shape, at)
+            })?;
+            Ok(Some(hit))
+        })
     }
 }
 
+/// A point or circle, and its motion.
+#[derive(Clone, Copy)]
 pub(crate) struct Cast {
-    pub start: Vec2,
+    flight: Flight,
     pub motion: Option<Motion>,
     pub radius: f64,
 }
 
 impl Cast {
-    #[inline]
+    #[inline(always)]
     pub fn new(start: [f32; 2], motion: [f32; 2], radius: f32) -> Result<Self> {
         ensure_finite(&[start[0], start[1], motion[0], motion[1], radius])?;
         ensure(radius >= 0.0, Error::Argument)?;
         Ok(Self {
-            start: start.into(),
+            flight: Flight { start, motion },
             motion: Motion::new(motion.into()),
             radius: radius.into(),
         })
     }
 
+    #[inline(always)]
+    pub fn start(&self) -> Vec2 {
+        self.flight.start.into()
+    }
+
+    #[inline(always)]
     pub fn length(&self) -> f64 {
         self.motion.map_or(0.0, |motion| motion.length)
     }
-}
 
-/// Where a ray meets a face.
-#[derive(Clone, Copy)]
-pub(super) struct Meeting {
-    pub face: u32,
-    pub point: Vec2,
-    pub normal: Vec2,
-    pub travel: f64,
-}
+    /// The hit and the length travelled, which is for [`Cast::land`].
+    pub fn against(&self, shape: &Placed) -> Result<Option<(Hit, f64)>> {
+        with_simd!(|simd| self.first_hit(simd, shape))
+    }
 
-impl Placed<'_> {
+    /// Makes sure that a cast can start where `hit` ends. `origin` is the least coordinate that
+    /// the origin of any shape there has.
     #[inline(always)]
-    pub(crate) fn cast(&self, cast: &Cast) -> Result<Option<Hit>> {
-        let Cast { start, radius, .. } = *cast;
-        let tolerance = Tolerance::for_circle(self, start, radius, cast.length());
-        let reach = radius + tolerance.resting();
-        let local = Bounds::point(self.to_local.apply(start)).padded(self.local_reach(reach));
-        let near = match local.overlaps(&self.outline.tree.bounds) {
-            true => self.nearest(start, reach),
-            false => None,
+    pub fn land(
+        &self,
+        hit: &mut Hit,
+        travel: f64,
+        origin: f64,
+        is_clear: impl Fn([f32; 2]) -> Result<bool>,
+    ) -> Result<()> {
+        let Some(motion) = self.motion else {
+            return Ok(());
         };
-        if let Some(near) = near.filter(|near| near.distance - radius < -tolerance.resting()) {
-            return self.way_out(start, radius, &near, tolerance).map(Some);
+        let end = self.start() + motion.direction * travel;
+        let size = max(end.abs().largest() + self.radius, origin);
+        self.flight.land(hit, (motion, travel), size, is_clear)
+    }
+
+    /// Whether no cast of this radius from `start` would start inside a shape.
+    pub fn is_clear(&self, shape: &Placed, start: [f32; 2]) -> Result<bool> {
+        let tolerance = Tolerance::for_circle(shape.footprint(), start.into(), self.radius, 0.0);
+        let near = shape.closest_to(start.into(), self.radius)?;
+        Ok(!near.is_some_and(|near| self.is_sunk(&near, tolerance)))
+    }
+
+    fn is_sunk(&self, near: &Closest, tolerance: Tolerance) -> bool {
+        near.distance - self.radius < -tolerance.resting()
+    }
+
+    #[inline(always)]
+    fn first_hit<S: Simd>(&self, simd: S, shape: &Placed) -> Result<Option<(Hit, f64)>> {
+        let (start, radius) = (self.start(), self.radius);
+        let tolerance = Tolerance::for_circle(shape.footprint(), start, radius, self.length());
+        let reach = radius + tolerance.resting();
+        let is_near = shape
+            .bounds
+            .padded(Vec2::splat(reach))
+            .overlaps(&Bounds::point(start))
+            && shape
+                .local_box(start, reach)
+                .overlaps(&shape.outline.tree.bounds);
+        let near = if is_near {
+            shape.closest_to(start, reach)?
+        } else {
+            None
+        };
+        if near.is_some() || radius > 0.0 {
+            return { *self }.touching_or_round(*shape, near, tolerance);
         }
-        let Some(motion) = cast.motion else {
+        let Some(motion) = self.motion else {
             return Ok(None);
         };
-        let meeting = match near {
-            None if radius == 0.0 => self.first_face(start, motion, tolerance.noise, |_| true),
+        match cast(&Point::new(simd, shape, start), motion, tolerance, |_| true)? {
+            Some(impact) => arrive(shape, &impact, motion, tolerance).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Every case but a point that starts clear.
+    #[inline(never)]
+    fn touching_or_round(
+        self,
+        shape: Placed,
+        near: Option<Closest>,
+        tolerance: Tolerance,
+    ) -> Result<Option<(Hit, f64)>> {
+        let (shape, start, radius) = (&shape, self.start(), self.radius);
+        if let Some(near) = near.filter(|near| self.is_sunk(near, tolerance)) {
+            return Ok(Some((self.way_out(shape, &near, tolerance)?, 0.0)));
+        }
+        let Some(motion) = self.motion else {
+            return Ok(None);
+        };
+        let impact = match near {
             Some(near) if radius == 0.0 || near.distance <= 0.0 => {
-                self.leave_surface(start, motion, &near, tolerance)
+                shape.leave_surface(start, motion, &near, tolerance)?
             }
-            _ => {
-                let room = near.map_or(radius, |near| min(radius, near.distance));
-                self.roll(start, motion, radius, room, tolerance)
-            }
-        };
-        let hit = |Meeting {
-                       face,
-                       point,
-                       normal,
-                       travel,
-                   }| {
-            let travel = min(max(travel, 0.0), motion.length);
-            Ok(Hit {
-                fraction: motion.fraction(travel, tolerance.skin / 4.0),
-                ..self.hit(face, point, normal, travel)?
-            })
-        };
-        meeting.map(hit).transpose()
-    }
-
-    /// The first `wanted` face that a ray enters or grazes. At a corner it is the face that most
-    /// faces the ray, and then the one nearer the top.
-    #[inline(always)]
-    pub(super) fn first_face(
-        &self,
-        start: Vec2,
-        motion: Motion,
-        noise: f64,
-        wanted: impl Fn(&Segment) -> bool,
-    ) -> Option<Meeting> {
-        let direction = motion.direction;
-        let mut best: Option<Meeting> = None;
-        self.faces_entered(
-            start,
-            motion,
-            noise,
-            #[inline(always)]
-            |face, limit| {
-                let segment = self.face(face);
-                let Some(point) = entry(&segment, start, direction, noise) else {
-                    return;
+            _ => with_simd!(|simd| {
+                let circle = Grown {
+                    core: Point::new(simd, shape, start),
+                    radius,
+                    room: near.map_or(radius, |near| min(radius, near.distance)),
+                    tolerance,
+                    budget: &Budget::for_query(0),
                 };
-                let travel = (point - start).dot(direction);
-                if travel < -noise || travel > *limit || !wanted(&segment) {
-                    return;
-                }
-                let normal = segment.normal();
-                let wins = |other: Meeting| {
-                    travel < other.travel - noise
-                        || self.faces_better(normal, other.normal, direction)
-                };
-                if best.is_none_or(wins) {
-                    best = Some(Meeting {
-                        face,
-                        point,
-                        normal,
-                        travel,
-                    });
-                    *limit = travel + noise;
-                }
-            },
-        );
-        best
-    }
-
-    /// Whether `normal` is more against `direction` than `other` is, or else nearer the top.
-    pub(super) fn faces_better(&self, normal: Vec2, other: Vec2, direction: Vec2) -> bool {
-        let lead = (other - normal).dot(direction);
-        lead > 1e-12 || lead > -1e-12 && (normal - other).dot(self.up()) > 0.0
-    }
-
-    /// Visits the faces that may come within `margin` of a ray, nearer ones first.
-    #[inline(always)]
-    pub(super) fn faces_along(
-        &self,
-        start: Vec2,
-        motion: Motion,
-        margin: f64,
-        visit: impl FnMut(u32, &mut f64),
-    ) {
-        self.outline.tree.search(
-            motion.length + margin,
-            self.ray_probe(start, motion, margin),
-            visit,
-        );
-    }
-
-    /// Visits at least the faces through which a ray may go in.
-    #[inline(always)]
-    fn faces_entered(
-        &self,
-        start: Vec2,
-        motion: Motion,
-        noise: f64,
-        mut visit: impl FnMut(u32, &mut f64),
-    ) {
-        let direction = self.to_local.turn(motion.direction);
-        let (local, margin) = (
-            self.to_local.apply(start),
-            self.local_reach(2.0 * noise).largest(),
-        );
-        let probe = || self.ray_probe(start, motion, noise);
-        self.outline.search_runs(
-            motion.length + noise,
-            probe,
-            #[inline(always)]
-            |first, strips, limit| {
-                for lane in strips.across(local, direction, margin) {
-                    visit(first + lane as u32, limit);
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn ray_probe(
-        &self,
-        start: Vec2,
-        motion: Motion,
-        margin: f64,
-    ) -> impl Fn(&Boxes) -> Ranked + use<> {
-        let from = Bounds::point(self.to_local.apply(start))
-            .padded(self.local_reach(2.0 * margin))
-            .to_floats();
-        let heading = Heading::new(self.to_local.turn(motion.direction));
-        move |boxes| boxes.by_arrival(from, &heading)
-    }
-
-    /// How far a point in the fill goes before it is out.
-    pub(super) fn distance_out(&self, start: Vec2, direction: Vec2, noise: f64) -> f64 {
-        let motion = Motion {
-            direction,
-            length: f64::INFINITY,
+                cast(&circle, motion, tolerance, |impact| {
+                    impact.stops(motion, tolerance)
+                })
+            })?,
         };
-        let mut nearest = None;
-        self.faces_along(start, motion, noise, |face, limit| {
-            // A ray leaves where the reversed one would enter.
-            let exit = entry(&self.face(face), start, -direction, noise);
-            let travel = exit.map(|point| (point - start).dot(direction));
-            if let Some(travel) = travel.filter(|travel| (0.0..=*limit).contains(travel)) {
-                (nearest, *limit) = (Some(travel), travel);
+        impact
+            .map(|impact| arrive(shape, &impact, motion, tolerance))
+            .transpose()
+    }
+
+    /// The hit of a cast that starts in the fill.
+    fn way_out(&self, shape: &Placed, near: &Closest, tolerance: Tolerance) -> Result<Hit> {
+        let (start, radius, depth) = (self.start(), self.radius, self.radius - near.distance);
+        let push = match radius > 0.0 {
+            true => with_simd!(|simd| {
+                let circle = Grown {
+                    core: Point::new(simd, shape, start),
+                    radius,
+                    room: radius,
+                    tolerance,
+                    budget: &Budget::for_query(0),
+                };
+                circle.way_round(near.normal, depth)
+            })?,
+            false => None,
+        };
+        let hit = match push {
+            None => shape.hit(near.face, near.point, near.normal, -depth)?,
+            Some(push) => {
+                let freed = shape
+                    .closest_to(start + push.shift, f64::INFINITY)?
+                    .unwrap_or(*near);
+                Hit {
+                    not_shortest: !push.is_shortest(),
+                    ..shape.hit(freed.face, freed.point, push.normal, -push.length)?
+                }
             }
-        });
-        nearest.unwrap_or(0.0)
+        };
+        Ok(Hit {
+            started_inside: true,
+            ..hit
+        })
     }
 }
 
-/// Where a ray's line goes in through a face or touches one of its ends.
 #[inline(always)]
-fn entry(face: &Segment, start: Vec2, direction: Vec2, noise: f64) -> Option<Vec2> {
-    let left = direction.cross(face.start - start);
-    let right = -direction.cross(face.end - start);
-    if (left < -noise) | (right < -noise) | (direction.cross(face.direction) >= 0.0) {
-        return None;
-    }
-    // Ends are given exactly, so that the two faces of a corner tie.
-    let (nearer, offset, further) = match left <= right {
-        true => (face.start, left, face.end),
-        false => (face.end, right, face.start),
+fn arrive(
+    shape: &Placed,
+    impact: &Impact<u32>,
+    motion: Motion,
+    tolerance: Tolerance,
+) -> Result<(Hit, f64)> {
+    let travel = min(max(impact.travel, 0.0), motion.length);
+    let hit = Hit {
+        fraction: fraction(motion, travel, tolerance),
+        ..shape.hit(impact.feature, impact.point, impact.normal, travel)?
     };
-    Some(if offset <= noise {
-        nearer
-    } else {
-        nearer + (further - nearer) * (offset / (left + right))
-    })
+    Ok((hit, travel))
 }

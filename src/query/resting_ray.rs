@@ -3,12 +3,12 @@
 //! A ray from just off the surface tells moving inward from moving along, and cannot slip under a
 //! corner as the point itself could.
 
-use super::Placed;
-use super::closest::Nearest;
-use super::hit::Motion;
-use super::raycast::Meeting;
-use super::tolerance::{GRAZING_SLOPE, Tolerance};
+use super::closest::Closest;
+use crate::error::Result;
+use crate::math::simd::with_simd;
 use crate::math::{Segment, Vec2, max};
+use crate::minkowski::{Impact, Motion, Placed, Point, cast};
+use crate::tolerance::{GRAZING_SLOPE, Tolerance};
 
 impl Placed<'_> {
     #[cold]
@@ -16,90 +16,101 @@ impl Placed<'_> {
         &self,
         start: Vec2,
         motion: Motion,
-        near: &Nearest,
+        near: &Closest,
         tolerance: Tolerance,
-    ) -> Option<Meeting> {
+    ) -> Result<Option<Impact<u32>>> {
         let Motion { direction, length } = motion;
         let is_underfoot =
             |face: &Segment| (face.nearest(start) - start).length() <= tolerance.resting();
         let sunk = self
-            .lifted_meeting(start, motion, near, tolerance)
-            .and_then(|meeting| {
-                let (face, slope) = (self.face(meeting.face), -meeting.normal.dot(direction));
-                let to_line = max((start - meeting.point).dot(meeting.normal) / slope, 0.0);
+            .lifted_impact(start, motion, near, tolerance)?
+            .and_then(|impact| {
+                let (face, slope) = (impact.edge, -impact.normal.dot(direction));
+                let to_line = max((start - impact.point).dot(impact.normal) / slope, 0.0);
                 let (point, travel) = if is_underfoot(&face) {
                     (face.nearest(start), 0.0)
                 } else {
                     let point = face.nearest(start + direction * to_line);
                     (point, (point - start).dot(direction))
                 };
-                let arrives = meeting.travel <= length
+                let arrives = impact.travel <= length
                     || slope > GRAZING_SLOPE && travel <= length + tolerance.noise;
-                arrives.then_some(Meeting {
+                arrives.then_some(Impact {
                     point,
                     travel,
-                    ..meeting
+                    ..impact
                 })
             });
         // The ray itself decides what it grazes further on.
-        let is_ahead =
-            |face: &Segment| !is_underfoot(face) && face.normal().dot(direction) < -GRAZING_SLOPE;
-        match (
-            sunk,
-            self.first_face(start, motion, tolerance.noise, is_ahead),
-        ) {
-            (Some(sunk), Some(grazed)) if sunk.travel < grazed.travel - tolerance.noise => {
-                Some(sunk)
-            }
-            (sunk, grazed) => grazed.or(sunk),
-        }
+        let is_ahead = |impact: &Impact<u32>| {
+            !is_underfoot(&impact.edge) && impact.normal.dot(direction) < -GRAZING_SLOPE
+        };
+        Ok(
+            match (sunk, self.ray(start, motion, tolerance, &is_ahead)?) {
+                (Some(sunk), Some(grazed)) if sunk.travel < grazed.travel - tolerance.noise => {
+                    Some(sunk)
+                }
+                (sunk, grazed) => grazed.or(sunk),
+            },
+        )
     }
 
-    /// What a ray from just off the surface meets, up to a little past the end of the motion.
-    fn lifted_meeting(
+    #[inline(never)]
+    fn ray(
         &self,
         start: Vec2,
         motion: Motion,
-        near: &Nearest,
         tolerance: Tolerance,
-    ) -> Option<Meeting> {
+        wanted: &dyn Fn(&Impact<u32>) -> bool,
+    ) -> Result<Option<Impact<u32>>> {
+        with_simd!(|simd| cast(&Point::new(simd, self, start), motion, tolerance, wanted))
+    }
+
+    /// What a ray from just off the surface meets, up to a little past the end of the motion.
+    fn lifted_impact(
+        &self,
+        start: Vec2,
+        motion: Motion,
+        near: &Closest,
+        tolerance: Tolerance,
+    ) -> Result<Option<Impact<u32>>> {
         let further = Motion {
             length: motion.length + 4.0 * tolerance.skin / GRAZING_SLOPE,
             ..motion
         };
-        let cast_from = |near: &Nearest| {
-            let outward = self.normal_near(near.face, near.point, tolerance.resting());
+        let cast_from = |face: u32, on_face: Vec2| {
+            let outward = self.normal_near(face, on_face, tolerance.resting());
             // In a narrow notch, the full height would be inside the far wall.
             let mut points = [1.0, 4.0, 16.0, 64.0]
                 .into_iter()
-                .map(|part| near.point + outward * (tolerance.skin / part));
-            let lifted = points
-                .find(|&point| !self.encloses(point))
-                .unwrap_or(near.point);
-            self.first_face(lifted, further, tolerance.noise, |_| true)
+                .map(|part| on_face + outward * (tolerance.skin / part));
+            let lifted = points.find(|&point| !self.encloses(point));
+            self.ray(lifted.unwrap_or(on_face), further, tolerance, &|_| true)
         };
-        let meeting = cast_from(near)?;
+        let Some(impact) = cast_from(near.face, near.point)? else {
+            return Ok(None);
+        };
 
         // Where several corners meet, the ray may have been lifted into the wrong gap between them.
         // A step further on, there is no doubt which one the point is in.
-        let (face, step) = (self.face(meeting.face), 8.0 * tolerance.resting());
-        let is_at_corner = [face.start, face.end]
-            .iter()
-            .any(|&end| (end - start).length() <= tolerance.resting());
-        let ahead =
-            is_at_corner.then(|| self.nearest(start + motion.direction * step, f64::INFINITY));
-        let is_clear =
-            |ahead: &Nearest| ahead.distance >= near.distance.min(0.0) - step * GRAZING_SLOPE;
-        match ahead.flatten().filter(is_clear) {
-            Some(ahead) => cast_from(&Nearest {
-                point: ahead.point + ahead.normal * ahead.distance.max(0.0),
-                ..ahead
-            })
-            .map(|meeting| Meeting {
-                travel: meeting.travel + step,
-                ..meeting
-            }),
-            None => Some(meeting),
+        let step = 8.0 * tolerance.resting();
+        let is_near = |end: Vec2| (end - start).length() <= tolerance.resting();
+        if !is_near(impact.edge.start) && !is_near(impact.edge.end) {
+            return Ok(Some(impact));
         }
+        let ahead = self.closest_to(start + motion.direction * step, f64::INFINITY)?;
+        let is_clear =
+            |ahead: &Closest| ahead.distance >= near.distance.min(0.0) - step * GRAZING_SLOPE;
+        let Some(ahead) = ahead.filter(is_clear) else {
+            return Ok(Some(impact));
+        };
+        let again = cast_from(
+            ahead.face,
+            ahead.point + ahead.normal * ahead.distance.max(0.0),
+        )?;
+        Ok(again.map(|impact| Impact {
+            travel: impact.travel + step,
+            ..impact
+        }))
     }
 }

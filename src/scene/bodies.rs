@@ -3,8 +3,8 @@
 use crate::error::{Error, Result, ensure};
 use crate::math::Transform;
 use crate::memory;
+use crate::minkowski::Placed;
 use crate::polygon::Polygon;
-use crate::query::Placed;
 use crate::side::Sides;
 use std::cmp::Ordering;
 
@@ -59,7 +59,7 @@ pub(super) struct Record {
 impl Record {
     #[inline(always)]
     pub fn placed(&self) -> Result<Option<Placed<'_>>> {
-        Placed::new(&self.polygon, Some(&self.transform))
+        Placed::new(&self.polygon, &self.transform)
     }
 
     pub fn meets(&self, other: &Self) -> bool {

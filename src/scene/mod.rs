@@ -3,16 +3,13 @@
 mod bodies;
 mod broad;
 mod list;
-mod mover;
-mod obstacles;
+mod movement;
 mod pairs;
 mod pick;
-mod seam;
-mod way_out;
 
 pub use bodies::{Body, MAX_BODIES};
 pub use list::{List, ListIntoIter};
-pub use mover::{Movement, OnHit};
+pub use movement::{Movement, OnHit};
 
 use crate::error::{Error, Result, ensure, ensure_finite};
 use crate::math::{Bounds, Transform};

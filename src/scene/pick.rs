@@ -7,6 +7,7 @@ use crate::math::boxes::Heading;
 use crate::math::{Bounds, Transform, Vec2};
 use crate::polygon::Polygon;
 use crate::query::{Cast, Hit};
+use crate::tolerance::BOX_MARGIN;
 
 impl Scene {
     /// The bodies that contain a point or, if `radius` is above 0, come that near it. Topmost first.
@@ -14,19 +15,17 @@ impl Scene {
     pub fn pick(&self, point: [f32; 2], radius: f32, mask: u64) -> Result<List<Body>> {
         ensure_finite(&[point[0], point[1], radius])?;
         ensure(radius >= 0.0, Error::Argument)?;
-        let bounds = Bounds::point(point.into()).padded(Vec2::splat(
-            f64::from(radius) * (1.0 + f64::from(f32::EPSILON)),
-        ));
+        let bounds =
+            Bounds::point(point.into()).padded(Vec2::splat(f64::from(radius) * (1.0 + BOX_MARGIN)));
         self.topmost_first(
             &bounds,
             mask,
             |Record {
                  polygon, transform, ..
              }| {
-                if radius == 0.0 {
-                    return Ok(polygon.contains(Some(transform), point));
-                }
-                Ok(polygon.closest(Some(transform), point, radius)?.is_some())
+                // A part with no area contains points, but has no outline to be near.
+                Ok(polygon.contains(Some(transform), point)
+                    || radius > 0.0 && polygon.closest(Some(transform), point, radius)?.is_some())
             },
         )
     }
@@ -81,38 +80,69 @@ impl Scene {
         let cast = Cast::new(start, motion, radius)?;
         let try_on = |record: &Record| match Some(record.id) == ignore {
             true => Ok(None),
-            false => record.placed()?.map_or(Ok(None), |shape| shape.cast(&cast)),
+            false => record
+                .placed()?
+                .map_or(Ok(None), |shape| cast.against(&shape)),
         };
         let travel = |hit: &Hit| hit.distance.max(0.0);
-        let (mut best, mut any_failed) = (None::<(&Record, Hit)>, false);
+        let (mut best, mut any_failed) = (None::<(&Record, Hit, f64)>, false);
         let reach = self.bodies_along(&cast, cast.length(), mask, |record| {
             match try_on(record) {
-                Ok(Some(hit)) => {
-                    let wins = |(other, other_hit): &(&Record, Hit)| {
+                Ok(Some((hit, exact_travel))) => {
+                    let wins = |(other, other_hit, _): &(&Record, Hit, f64)| {
                         travel(&hit)
                             .total_cmp(&travel(other_hit))
                             .then(record.cmp_topmost(other))
                             .is_lt()
                     };
                     if best.as_ref().is_none_or(wins) {
-                        best = Some((record, hit));
+                        best = Some((record, hit, exact_travel));
                     }
                 }
                 Ok(None) => {}
                 Err(Error::Limit) => any_failed = true,
                 Err(error) => return Err(error),
             }
-            Ok(best.map(|(_, hit)| travel(&hit).next_up().into()))
+            Ok(best.map(|(_, hit, _)| travel(&hit).next_up().into()))
         })?;
         if any_failed {
             // Only a failure before the hit counts, or the answer would depend on the tree's shape.
             self.bodies_along(&cast, reach, mask, |record| try_on(record).and(Ok(None)))?;
         }
-        Ok(best.map(|(record, hit)| BodyHit {
+        let Some((record, mut hit, travel)) = best else {
+            return Ok(None);
+        };
+        cast.land(&mut hit, travel, 0.0, |at| {
+            self.is_clear(&cast, at, mask, ignore)
+        })?;
+        Ok(Some(BodyHit {
             body: record.id,
             other_body: None,
             hit,
         }))
+    }
+
+    /// Whether another such cast from `start` would start inside no body.
+    fn is_clear(
+        &self,
+        cast: &Cast,
+        start: [f32; 2],
+        mask: u64,
+        ignore: Option<Body>,
+    ) -> Result<bool> {
+        let (circle, mut is_clear) = (
+            Bounds::point(start.into()).padded(Vec2::splat(cast.radius)),
+            true,
+        );
+        self.bodies_in(&circle, mask, |record| {
+            if Some(record.id) != ignore
+                && let Some(shape) = record.placed()?
+            {
+                is_clear &= cast.is_clear(&shape, start)?;
+            }
+            Ok(())
+        })?;
+        Ok(is_clear)
     }
 
     /// Visits the bodies whose boxes a cast meets within `reach`, which `visit` may shorten.
@@ -125,9 +155,8 @@ impl Scene {
         mask: u64,
         mut visit: impl FnMut(&'a Record) -> Result<Option<f64>>,
     ) -> Result<f64> {
-        let margin = cast.radius
-            + (cast.start.abs().largest() + cast.radius) * 4.0 * f64::from(f32::EPSILON);
-        let from = Bounds::point(cast.start)
+        let margin = cast.radius + (cast.start().abs().largest() + cast.radius) * BOX_MARGIN;
+        let from = Bounds::point(cast.start())
             .padded(Vec2::splat(margin))
             .to_floats();
         let heading = Heading::new(

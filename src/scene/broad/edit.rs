@@ -153,6 +153,7 @@ impl BroadPhase {
                 let unlikeness = ((other.min - wanted.min).length_squared()
                     + (other.max - wanted.max).length_squared())
                     / 2.0;
+                let unlikeness = unlikeness.sqrt();
                 if unlikeness < *limit {
                     (best, *limit) = (leaf, unlikeness);
                 }

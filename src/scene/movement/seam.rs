@@ -3,14 +3,12 @@
 //! Rounding leaves a tiny ledge or crack between tiles. A mover that comes down just there clips
 //! the end of a tile, when what it has really met is the surface that the tiles make together.
 
-use super::Body;
 use super::obstacles::{Obstacles, Stop};
 use crate::error::Result;
 use crate::math::Vec2;
-use crate::query::{Impact, Motion};
-
-/// Normals with a larger dot product belong to one surface.
-const SAME_SURFACE: f64 = 0.999_999;
+use crate::minkowski::{Impact, Motion};
+use crate::scene::Body;
+use crate::tolerance::{OTHER_SURFACE, SAME_SURFACE, Tolerance};
 
 /// One straight part of a move.
 pub(super) struct Leg<'l, 'a> {
@@ -30,7 +28,7 @@ impl<'a> Leg<'_, 'a> {
             self.obstacles
                 .first_stop(self.offset, self.motion, self.ignored, |_| true)?;
         if let Some((_, clip)) = &first
-            && let Some(past_end) = clip.clipped_end(self.motion, tolerance)
+            && let Some(past_end) = clipped_end(clip, self.motion, tolerance)
         {
             let mut surface = self.if_slidable(self.surface_beside(clip, past_end)?)?;
             if surface.is_none() && self.if_slidable(first)?.is_none() {
@@ -44,10 +42,10 @@ impl<'a> Leg<'_, 'a> {
     /// Another surface that the mover touches by the time that it clips.
     fn surface_before_ledge(&self, clip: &Impact) -> Result<Option<Stop<'a>>> {
         let up_to_clip = Motion {
-            length: clip.core_travel.max(0.0),
+            length: clip.shrunk_travel.max(0.0),
             ..self.motion
         };
-        let is_other = |normal: Vec2| normal.dot(clip.normal) < 0.999;
+        let is_other = |normal: Vec2| normal.dot(clip.normal) < OTHER_SURFACE;
         let stop = self
             .obstacles
             .first_stop(self.offset, up_to_clip, self.ignored, is_other)?;
@@ -58,7 +56,7 @@ impl<'a> Leg<'_, 'a> {
     fn surface_beside(&self, clip: &Impact, past_end: Vec2) -> Result<Option<Stop<'a>>> {
         let (tolerance, direction) = (self.obstacles.tolerance, self.motion.direction);
         let gap = 2.5 * tolerance.resting();
-        let start = direction * (clip.core_travel - gap) + past_end * gap;
+        let start = direction * (clip.shrunk_travel - gap) + past_end * gap;
         // The first finds the floor beside a crack, and the second the floor before a ledge.
         for way in [direction, -past_end] {
             let probe = Motion {
@@ -69,24 +67,24 @@ impl<'a> Leg<'_, 'a> {
                 self.obstacles
                     .first_stop(self.offset + start, probe, self.ignored, |_| true)?;
             let Some((body, beside)) =
-                stop.filter(|stop| stop.1.clipped_end(probe, tolerance).is_none())
+                stop.filter(|stop| clipped_end(&stop.1, probe, tolerance).is_none())
             else {
                 continue;
             };
-            let (path, slope) = (beside.path.moved(start), -beside.normal.dot(direction));
-            let depth_at_clip = path.depth() + slope * clip.core_travel;
+            let (edge, slope) = (beside.edge.moved(start), -beside.normal.dot(direction));
+            let depth_at_clip = edge.depth() + slope * clip.shrunk_travel;
             if slope > 0.0
                 && beside.normal.dot(clip.normal) < SAME_SURFACE
                 && (0.0..gap).contains(&depth_at_clip)
                 && !self.obstacles.is_sunk(self.offset + start, self.ignored)?
             {
-                let travel = (-path.depth() / slope).max(0.0);
+                let travel = (-edge.depth() / slope).max(0.0);
                 return Ok(Some((
                     body,
                     Impact {
-                        path,
+                        edge,
                         travel,
-                        core_travel: clip.core_travel,
+                        shrunk_travel: clip.shrunk_travel,
                         ..beside
                     },
                 )));
@@ -111,6 +109,20 @@ impl<'a> Leg<'_, 'a> {
             self.ignored,
             |_| true,
         )?;
-        Ok(surface.filter(|_| ahead.is_none_or(|stop| stop.1.core_travel > slide.length)))
+        Ok(surface.filter(|_| ahead.is_none_or(|stop| stop.1.shrunk_travel > slide.length)))
     }
+}
+
+/// If an impact only clips a corner, by about as much as rounding could account for, the way square
+/// to the motion in which it would miss.
+fn clipped_end(impact: &Impact, motion: Motion, tolerance: Tolerance) -> Option<Vec2> {
+    let point = motion.direction * impact.shrunk_travel;
+    let [to_start, to_end] =
+        [impact.shrunk_edge.start, impact.shrunk_edge.end].map(|end| (point - end).length());
+    let right = motion.direction.right();
+    (to_start.min(to_end) <= tolerance.resting()).then_some(if to_end < to_start {
+        right
+    } else {
+        -right
+    })
 }

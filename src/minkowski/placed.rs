@@ -1,32 +1,30 @@
 //! An outline seen through a transform.
 
-use super::Hit;
+use super::Upright;
 use crate::error::Result;
 use crate::math::boxes::Metric;
+use crate::math::strips::FloatMap;
 use crate::math::{Affine, Bounds, Segment, Transform, Vec2, max, min};
 use crate::outline::Outline;
 use crate::polygon::Polygon;
 use crate::side::{Sides, YAxis};
+use crate::tolerance::Footprint;
 
 /// Gives faces in world space, with the fill on their left even when the transform mirrors.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
     pub polygon: &'a Polygon,
     pub outline: &'a Outline,
-    pub transform: &'a Transform,
     pub to_world: Affine,
-    pub to_local: Affine,
     /// Not tight if the shape is turned.
     pub bounds: Bounds,
-    is_mirrored: bool,
+    pub(super) is_mirrored: bool,
 }
 
 impl<'a> Placed<'a> {
-    /// `None` if there is nothing to hit.
+    /// `None` if there is nothing to hit. The transform must be finite.
     #[inline(always)]
-    pub fn new(polygon: &'a Polygon, transform: Option<&'a Transform>) -> Result<Option<Self>> {
-        let transform = transform.unwrap_or(&Transform::IDENTITY);
-        transform.validate()?;
+    pub fn new(polygon: &'a Polygon, transform: &Transform) -> Result<Option<Self>> {
         let determinant = transform.determinant();
         if determinant == 0.0 {
             return Ok(None);
@@ -38,43 +36,66 @@ impl<'a> Placed<'a> {
         Ok(Some(Self {
             polygon,
             outline,
-            transform,
             to_world,
-            to_local: to_world.inverse(),
             bounds: to_world.enclose(&outline.tree.bounds),
             is_mirrored: determinant < 0.0,
         }))
     }
 
+    #[inline(always)]
     pub fn moved(&self, shift: Vec2) -> Self {
         let mut moved = *self;
         moved.to_world.origin = self.to_world.origin + shift;
-        moved.to_local.origin = self.to_local.origin - self.to_local.turn(shift);
-        moved.bounds = Bounds::between(self.bounds.min + shift, self.bounds.max + shift);
+        (moved.bounds.min, moved.bounds.max) = (self.bounds.min + shift, self.bounds.max + shift);
         moved
     }
 
+    #[inline(always)]
     pub fn origin(&self) -> Vec2 {
         self.to_world.origin
     }
 
-    /// Where the shape's top faces, at any length.
-    pub fn up(&self) -> Vec2 {
-        match self.polygon.y_axis() {
-            YAxis::Up => self.to_world.y_axis,
-            YAxis::Down => -self.to_world.y_axis,
+    #[inline(always)]
+    pub fn footprint(&self) -> Footprint {
+        Footprint {
+            bounds: self.bounds,
+            origin: self.origin(),
         }
     }
 
-    /// How far a world distance can reach along each local axis.
-    #[inline]
-    pub fn local_reach(&self, distance: f64) -> Vec2 {
-        self.to_local.reach(Vec2::splat(distance))
+    /// It is not kept, since most queries never need it.
+    #[inline(always)]
+    pub fn to_local(self) -> Affine {
+        self.to_world.inverse()
+    }
+
+    /// For the SIMD filters, which lose least to rounding when they measure from near the action.
+    #[inline(always)]
+    pub(super) fn seen_from(&self, point: Vec2) -> FloatMap {
+        FloatMap::new(&self.to_world.seen_from(point), self.is_mirrored)
+    }
+
+    #[inline(always)]
+    pub(super) fn upright(&self) -> Upright {
+        Upright {
+            up: match self.polygon.y_axis() {
+                YAxis::Up => self.to_world.y_axis,
+                YAxis::Down => -self.to_world.y_axis,
+            },
+            right: self.to_world.x_axis,
+        }
+    }
+
+    /// A box in the shape's own space around all that is within `distance` of a world point.
+    #[inline(always)]
+    pub fn local_box(&self, point: Vec2, distance: f64) -> Bounds {
+        let to_local = self.to_local();
+        Bounds::point(to_local.apply(point)).padded(to_local.reach(Vec2::splat(distance)))
     }
 
     /// Turns local gaps into a world distance: exactly without shear, and a lower bound with it.
     #[inline]
-    pub fn metric(&self, other: &Bounds) -> Metric {
+    pub(super) fn metric(&self, other: &Bounds) -> Metric {
         let Affine { x_axis, y_axis, .. } = self.to_world;
         let lengths = Vec2::new(x_axis.length(), y_axis.length());
         let cosine = x_axis.dot(y_axis).abs() / (lengths.x * lengths.y);
@@ -88,9 +109,11 @@ impl<'a> Placed<'a> {
     }
 
     /// Roughly the width of the shape's own box, the narrow way.
+    #[inline(always)]
     pub fn thickness(&self) -> f64 {
-        let (size, reach) = (self.outline.tree.bounds.size(), self.local_reach(1.0));
-        min(size.x / reach.x, size.y / reach.y)
+        let (size, Affine { x_axis, y_axis, .. }) =
+            (self.outline.tree.bounds.size(), self.to_world);
+        x_axis.cross(y_axis).abs() * min(size.x / y_axis.taxicab(), size.y / x_axis.taxicab())
     }
 
     #[inline(always)]
@@ -115,7 +138,18 @@ impl<'a> Placed<'a> {
         }
     }
 
-    #[inline]
+    /// Where a face starts.
+    #[inline(always)]
+    pub fn corner(&self, face: u32) -> Vec2 {
+        let local = &self.outline.faces[face as usize].segment;
+        self.to_world.apply(if self.is_mirrored {
+            local.end
+        } else {
+            local.start
+        })
+    }
+
+    #[inline(always)]
     pub fn direction(&self, face: u32) -> Vec2 {
         let direction = self
             .to_world
@@ -128,7 +162,7 @@ impl<'a> Placed<'a> {
     }
 
     /// The face that ends where this one starts.
-    #[inline]
+    #[inline(always)]
     pub fn before(&self, face: u32) -> u32 {
         let face = &self.outline.faces[face as usize];
         if self.is_mirrored {
@@ -139,7 +173,7 @@ impl<'a> Placed<'a> {
     }
 
     /// The face that starts where this one ends.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, face: u32) -> u32 {
         let face = &self.outline.faces[face as usize];
         if self.is_mirrored {
@@ -150,6 +184,7 @@ impl<'a> Placed<'a> {
     }
 
     /// The face that starts, in world space, at the corner where this one starts in local space.
+    #[inline(always)]
     pub fn local_corner(&self, face: u32) -> u32 {
         if self.is_mirrored {
             self.after(face)
@@ -158,7 +193,7 @@ impl<'a> Placed<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn starts_convex(&self, face: u32) -> bool {
         let local = if self.is_mirrored {
             self.before(face)
@@ -187,33 +222,30 @@ impl<'a> Placed<'a> {
 
     /// How the corner where a face starts moves when the shape shrinks by `depth`. A sharp corner
     /// moves by twice that at most, so that a needle keeps its length.
-    pub fn inset(&self, face: u32, depth: f64) -> Vec2 {
+    pub(super) fn inset(&self, face: u32, depth: f64) -> Vec2 {
         let (bisector, cosine) = self.bisector(face);
         bisector * (-depth / max(cosine, 0.5))
     }
 
     /// Whether the point is in the fill. Within noise of the outline it may go either way.
     pub fn encloses(&self, point: Vec2) -> bool {
-        let corner = |face: u32| self.outline.faces[face as usize].segment.start;
+        let local = self.to_local().apply(point);
         self.outline
-            .encloses(self.to_local.apply(point), Vec2::ZERO, corner)
+            .encloses(local, Vec2::ZERO, |face| self.outline.corner(face))
     }
 
     /// [`Placed::encloses`] for the shape shrunk by `depth`.
-    pub fn core_encloses(&self, point: Vec2, depth: f64) -> bool {
+    pub(super) fn shrunk_encloses(&self, point: Vec2, depth: f64) -> bool {
+        let to_local = self.to_local();
         let corner = |face: u32| {
-            let inset = self.inset(self.local_corner(face), depth);
-            self.outline.faces[face as usize].segment.start + self.to_local.turn(inset)
+            self.outline.corner(face) + to_local.turn(self.inset(self.local_corner(face), depth))
         };
-        let margin = self.local_reach(2.0 * depth);
-        self.encloses(point)
-            && self
-                .outline
-                .encloses(self.to_local.apply(point), margin, corner)
+        let margin = to_local.reach(Vec2::splat(2.0 * depth));
+        self.encloses(point) && self.outline.encloses(to_local.apply(point), margin, corner)
     }
 
     /// The edge at a point on a face.
-    #[inline]
+    #[inline(always)]
     pub fn edge_at(&self, face: u32, point: Vec2) -> u32 {
         self.outline.edge(face, || {
             let share = self.face(face).share(point);
@@ -222,21 +254,9 @@ impl<'a> Placed<'a> {
     }
 
     /// The side that an outward normal names, as `Sides::from_normal` would for the rounded one.
-    #[inline]
-    pub fn side(&self, normal: Vec2) -> Sides {
-        Sides::facing(
-            normal.to_f32().into(),
-            self.transform,
-            self.polygon.y_axis(),
-        )
-    }
-
     #[inline(always)]
-    pub fn hit(&self, face: u32, point: Vec2, normal: Vec2, distance: f64) -> Result<Hit> {
-        Ok(Hit {
-            side: self.side(normal),
-            edge: self.edge_at(face, point),
-            ..Hit::new(point, normal, distance)?
-        })
+    pub fn side(&self, normal: Vec2) -> Sides {
+        let axes = [self.to_world.x_axis, self.to_world.y_axis];
+        Sides::facing(normal.to_f32().into(), axes, self.polygon.y_axis())
     }
 }

@@ -1,15 +1,24 @@
 //! Moving a body among the others, sliding along what it hits.
 
+mod entered;
+mod escape;
+mod obstacles;
+mod report;
+mod seam;
+
 use super::bodies::Record;
-use super::obstacles::Obstacles;
-use super::seam::Leg;
-use super::way_out::Trap;
 use super::{Body, BodyHit, List, Scene};
 use crate::budget::Budget;
 use crate::error::{Error, Result, ensure, ensure_finite};
 use crate::math::{Transform, Vec2};
-use crate::query::{Hit, Motion};
+use crate::minkowski::Motion;
+use crate::query::Hit;
 use crate::side::Sides;
+use crate::tolerance::{PARALLEL, SAME_DIRECTION};
+use entered::Entered;
+use escape::escape;
+use obstacles::Obstacles;
+use seam::Leg;
 
 /// A move that meets this many surfaces ends there.
 const MAX_LEGS: usize = 64;
@@ -75,9 +84,9 @@ impl Scene {
         ensure(mover.bounds.magnitude() < f32::MAX.into(), Error::Limit)?;
         let budget = Budget::for_query(mover.outline.faces.len());
         let obstacles = Obstacles::around(self, record, mover, &budget)?;
-        let trap = Trap::of(&obstacles)?;
-        match trap.escape(hits)? {
-            Some(freed) => slide(&obstacles, &trap.passable, freed, motion, on_hit, hits),
+        let entered = Entered::among(&obstacles)?;
+        match escape(&obstacles, &entered, hits)? {
+            Some(freed) => slide(&obstacles, &entered.passable, freed, motion, on_hit, hits),
             None => Ok(Vec2::ZERO),
         }
     }
@@ -110,7 +119,8 @@ fn slide(
             return Ok(offset + rest + normals[0] * sunk);
         };
         let (normal, travel) = (stop.1.normal, stop.1.travel.min(leg.length));
-        let is_cornered = travel <= tolerance.skin && (normal - normals[1]).taxicab() < 1e-9;
+        let is_cornered =
+            travel <= tolerance.skin && (normal - normals[1]).taxicab() < SAME_DIRECTION;
         if is_cornered {
             break;
         }
@@ -126,14 +136,14 @@ fn slide(
         let along = normal.right();
         rest = along * (along.dot(leg.direction) * (leg.length - travel));
         // Going on against the motion asked for would climb the far side of a V, and jitter.
-        if on_hit == OnHit::Stop || rest.dot(motion) <= 1e-12 * motion.length_squared() {
+        if on_hit == OnHit::Stop || rest.dot(motion) <= PARALLEL * motion.length_squared() {
             break;
         }
         normals = [normal, normals[0]];
-        sunk = (stop.1.path.depth() - normal.dot(leg.direction) * travel)
+        sunk = (stop.1.edge.depth() - normal.dot(leg.direction) * travel)
             .clamp(0.0, tolerance.resting());
         // Sliding on from well below the surface could catch on a seam.
-        if sunk > tolerance.skin / 4.0 && !obstacles.is_sunk(offset + normal * sunk, ignored)? {
+        if sunk > tolerance.overrun() && !obstacles.is_sunk(offset + normal * sunk, ignored)? {
             (offset, sunk) = (offset + normal * sunk, 0.0);
         }
     }

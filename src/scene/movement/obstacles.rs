@@ -1,13 +1,15 @@
 //! What can stop a mover, and the first of those that it meets.
 
-use super::bodies::Record;
-use super::{Body, BodyHit, List, Scene};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::boxes::{Boxes, Heading};
 use crate::math::{Bounds, Vec2};
-use crate::query::{Hit, Impact, Motion, Pair, Placed, Tolerance};
+use crate::minkowski::{Impact, Motion, Pair, Placed};
+use crate::query::Hit;
+use crate::scene::bodies::Record;
+use crate::scene::{Body, BodyHit, List, Scene};
 use crate::side::Sides;
+use crate::tolerance::Tolerance;
 
 pub(super) struct Obstacles<'a> {
     scene: &'a Scene,
@@ -31,13 +33,13 @@ impl<'a> Obstacles<'a> {
         mover: &'a Placed<'a>,
         budget: &'a Budget,
     ) -> Result<Self> {
-        let mut tolerance = Tolerance::for_mover(mover);
+        let mut tolerance = Tolerance::for_mover(mover.footprint());
         let mut near = List::new();
         scene.bodies_in(&mover.bounds, record.mask, |other| {
             if blocks(other, record)
                 && let Some(shape) = other.placed()?
             {
-                tolerance = tolerance.allowing_for(&shape, mover);
+                tolerance = tolerance.allowing_for(shape.footprint(), mover.footprint());
                 near.try_push(other)?;
             }
             Ok(())
@@ -106,19 +108,21 @@ impl<'a> Obstacles<'a> {
                 // Ties are settled by exact comparisons, so that the order of the visits cannot matter.
                 let rank = |(body, impact): &Stop| {
                     (
-                        impact.core_travel,
+                        impact.shrunk_travel,
                         impact.normal.dot(motion.direction),
                         body.id,
                     )
                 };
                 let first_impact = |pair: &Pair| {
                     let is_solid = |normal| other.solid_sides.contains(pair.a.side(normal));
-                    pair.first_impact(motion, |normal| wanted(normal) && is_solid(normal))
+                    pair.first_impact(motion, |impact| {
+                        wanted(impact.normal) && is_solid(impact.normal)
+                    })
                 };
                 if let Some(impact) = self.with(other, offset, first_impact)?
                     && best.is_none_or(|best| rank(&(other, impact)) < rank(&best))
                 {
-                    *limit = limit.min(impact.core_travel.max(0.0));
+                    *limit = limit.min(impact.shrunk_travel.max(0.0));
                     best = Some((other, impact));
                 }
                 Ok(())
@@ -146,7 +150,7 @@ impl<'a> Obstacles<'a> {
     /// The hit of an impact, with the mover at `offset` when it happens.
     pub fn hit(&self, (body, impact): &Stop, offset: Vec2, path: f64) -> Result<Hit> {
         self.with(body, offset, |pair| {
-            pair.hit(impact.slide, Vec2::ZERO, impact.normal, path)
+            pair.hit(&impact.touch(Vec2::ZERO, path))
         })
     }
 

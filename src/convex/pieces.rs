@@ -1,0 +1,168 @@
+//! Small convex polygons that tile an outline's fill, with no corners but its own.
+
+use super::triangulate::triangulate;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::math::{Bounds, Vec2};
+use crate::memory::{self, TryPush};
+use crate::outline::{Outline, Tree, sort_by_nearness};
+
+/// As many as the SIMD routines take at once.
+pub(crate) const MOST_CORNERS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Piece {
+    /// Each by the face that starts there, with the fill on the left. The first fills the rest.
+    pub corners: [u32; MOST_CORNERS],
+    pub count: u32,
+}
+
+impl Piece {
+    fn new(corners: impl Iterator<Item = u32>) -> Self {
+        let mut piece = Self {
+            corners: [0; MOST_CORNERS],
+            count: 0,
+        };
+        for corner in corners {
+            piece.corners[piece.count as usize] = corner;
+            piece.count += 1;
+        }
+        let first = piece.corners[0];
+        piece.corners[piece.count as usize..].fill(first);
+        piece
+    }
+
+    /// The corners at the two ends of a side.
+    #[inline(always)]
+    pub fn side(&self, side: usize) -> [u32; 2] {
+        [self.corners[side], self.corners[(side + 1) % MOST_CORNERS]]
+    }
+
+    /// The face that a side is, unless it is a diagonal.
+    #[inline(always)]
+    pub fn face(&self, side: usize, outline: &Outline) -> Option<u32> {
+        let [start, end] = self.side(side);
+        (outline.faces[start as usize].next == end).then_some(start)
+    }
+
+    fn bounds(&self, outline: &Outline) -> Bounds {
+        Bounds::around(self.corners.map(|corner| outline.corner(corner)))
+    }
+
+    fn holds(&self, point: Vec2, outline: &Outline) -> bool {
+        (0..self.count as usize).all(|side| {
+            let [start, end] = self.side(side).map(|corner| outline.corner(corner));
+            (end - start).cross(point - start) >= 0.0
+        })
+    }
+}
+
+/// Empty if the outline could not be triangulated.
+pub(crate) struct Pieces {
+    pieces: Vec<Piece>,
+    /// The piece that each face is a side of.
+    by_face: Vec<u32>,
+    tree: Tree,
+}
+
+impl Pieces {
+    pub fn build(outline: &Outline) -> Result<Self> {
+        let (mut pieces, mut by_face) = (Vec::new(), Vec::new());
+        if outline.is_small_and_convex() {
+            pieces.try_push(Piece::new(0..outline.faces.len() as u32))?;
+        } else if let Some(mut mesh) = triangulate(outline)? {
+            mesh.fatten(outline)?;
+            mesh.merge(outline, MOST_CORNERS)?;
+            for corners in mesh.polygons() {
+                pieces.try_push(Piece::new(corners))?;
+            }
+        }
+        let pieces = sort_by_nearness(&pieces, |piece| piece.bounds(outline).centre())?;
+        if !pieces.is_empty() {
+            by_face = memory::filled(0, outline.faces.len())?;
+        }
+        for (piece, index) in pieces.iter().zip(0..) {
+            for face in (0..piece.count as usize).filter_map(|side| piece.face(side, outline)) {
+                by_face[face as usize] = index;
+            }
+        }
+        Ok(Self {
+            tree: Tree::build(pieces.iter().map(|piece| piece.bounds(outline)))?,
+            pieces,
+            by_face,
+        })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, piece: u32) -> &Piece {
+        &self.pieces[piece as usize]
+    }
+
+    #[inline(always)]
+    pub fn behind(&self, face: u32) -> Option<u32> {
+        self.by_face.get(face as usize).copied()
+    }
+
+    /// A piece that holds a point of the outline's own space.
+    pub fn at(&self, point: Vec2, outline: &Outline, budget: &Budget) -> Result<Option<u32>> {
+        let (near, mut found, mut looks) = (Bounds::point(point), None, 1);
+        self.tree.search(
+            0.0,
+            |boxes| boxes.touching(&near),
+            |piece, _| {
+                if found.is_none() && self.get(piece).holds(point, outline) {
+                    found = Some(piece);
+                }
+                looks += 1;
+            },
+        );
+        budget.spend(looks).and(Ok(found))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::orientation;
+    use crate::rings::{FillRule, Rings, Target};
+    use fastrand::Rng;
+
+    /// Rings on a small lattice, which cross and touch themselves and each other in every way.
+    fn tangle(rng: &mut Rng) -> Outline {
+        let mut rings = Rings::new(rng.choice([FillRule::NonZero, FillRule::EvenOdd]).unwrap());
+        let size = rng.choice([4, 9, 1000]).unwrap();
+        for _ in 0..rng.usize(1..4) {
+            let vertices: Vec<_> = (0..rng.usize(3..12))
+                .map(|_| [rng.u16(..size).into(), rng.u16(..size).into(), 0.0])
+                .collect();
+            let target = Target::new_ring(rng.u8(..4) == 0);
+            rings.append(target, vertices.into_iter()).unwrap();
+        }
+        Outline::build(&rings).unwrap()
+    }
+
+    #[test]
+    fn pieces_are_convex_and_cover_each_filled_point_once() {
+        let (rng, mut untiled) = (&mut Rng::with_seed(1), 0);
+        for _ in 0..2000 {
+            let outline = tangle(rng);
+            let Pieces { pieces, .. } = Pieces::build(&outline).unwrap();
+            if pieces.is_empty() {
+                untiled += usize::from(!outline.faces.is_empty());
+                continue;
+            }
+            for piece in &pieces {
+                let at = |i: u32| outline.corner(piece.corners[(i % piece.count) as usize]);
+                assert!((0..piece.count).all(|i| orientation(at(i), at(i + 1), at(i + 2)) >= 0.0));
+            }
+            let Bounds { min, max } = outline.tree.bounds;
+            for _ in 0..30 {
+                let point = min + Vec2::new((max - min).x * rng.f64(), (max - min).y * rng.f64());
+                let is_filled = outline.encloses(point, Vec2::ZERO, |face| outline.corner(face));
+                let holders = pieces.iter().filter(|piece| piece.holds(point, &outline));
+                assert_eq!(holders.count(), usize::from(is_filled));
+            }
+        }
+        assert!(untiled < 20, "{untiled} outlines got no pieces");
+    }
+}

@@ -1,0 +1,182 @@
+//! Triangles between an outline's corners, by Hertel and Mehlhorn's sweep, in O(n log n).
+//!
+//! The corners form linked loops. Going from left to right, each cuts off the ears that it makes
+//! with the corners behind it, and one that splits the fill is first bridged to the last one seen.
+
+use super::mesh::{Mesh, NONE};
+use crate::error::Result;
+use crate::math::{Segment, Vec2, orientation};
+use crate::memory::{self, TryPush};
+use crate::outline::{ActiveList, Outline};
+use std::cmp::Ordering;
+
+#[derive(Clone, Copy)]
+struct Link {
+    corner: u32,
+    previous: u32,
+    next: u32,
+    /// The diagonal that leads to the next link, or [`NONE`] for a face.
+    diagonal: u32,
+    is_swept: bool,
+}
+
+struct Sweep<'a> {
+    outline: &'a Outline,
+    links: Vec<Link>,
+    uncut: usize,
+    /// For each face with fill above it, the last link seen in that fill.
+    helpers: Vec<u32>,
+    mesh: Mesh,
+}
+
+/// `None` in the rare case that rounding the outline's crossings has tangled it.
+pub(super) fn triangulate(outline: &Outline) -> Result<Option<Mesh>> {
+    let count = outline.faces.len();
+    let mut sweep = Sweep {
+        outline,
+        links: memory::with_capacity(count)?,
+        uncut: count,
+        helpers: memory::filled(NONE, count)?,
+        mesh: Mesh::with_room(count + 2 * outline.loops.len())?,
+    };
+    let links = outline.faces.iter().zip(0..).map(|(face, corner)| Link {
+        corner,
+        previous: face.previous,
+        next: face.next,
+        diagonal: NONE,
+        is_swept: false,
+    });
+    sweep.links.extend(links);
+    let mut order = memory::with_capacity(count)?;
+    order.extend((0..count as u32).map(|corner| (outline.corner(corner), corner)));
+    order.sort_unstable_by(|a, b| sweep_order(a.0, b.0).then(a.1.cmp(&b.1)));
+
+    // The faces on the sweep line that have fill above them, from the bottom up.
+    let (mut floors, mut here) = (ActiveList::new()?, Vec::new());
+    let face = |floor: u32| &outline.faces[floor as usize].segment;
+    for corners in order.chunk_by(|a, b| a.0 == b.0) {
+        let site = corners[0].0;
+        let gap = floors.take(|&floor| side_of(face(floor), site), &mut here)?;
+        here.retain(|&floor| face(floor).end != site);
+        for &(_, corner) in corners {
+            if !sweep.pass(corner, floors.before(gap))? {
+                return Ok(None);
+            }
+            if is_rightward(face(corner)) {
+                here.try_push(corner)?;
+            }
+        }
+        here.sort_unstable_by(|&a, &b| sign(orientation(site, face(b).end, face(a).end)));
+        floors.fill(gap, &here)?;
+    }
+    // Triangles that all turn left and use up every link can only be a tiling.
+    Ok((sweep.uncut == 0).then_some(sweep.mesh))
+}
+
+impl Sweep<'_> {
+    /// Takes in a corner, given the nearest floor below it. Gives whether the two made sense.
+    fn pass(&mut self, corner: u32, below: Option<u32>) -> Result<bool> {
+        let face = &self.outline.faces[corner as usize];
+        let from_left = is_rightward(&self.outline.faces[face.previous as usize].segment);
+        let to_right = is_rightward(&face.segment);
+        let has_fill_below = match from_left == to_right {
+            true => !to_right,
+            false => !face.starts_convex,
+        };
+        self.links[corner as usize].is_swept = true;
+        self.helpers[corner as usize] = corner;
+        if has_fill_below {
+            let Some(below) = below else { return Ok(false) };
+            let helper = std::mem::replace(&mut self.helpers[below as usize], corner);
+            if to_right {
+                if !self.links[helper as usize].is_swept {
+                    return Ok(false);
+                }
+                let upper = self.bridge(corner, helper)?;
+                self.helpers[corner as usize] = upper;
+                self.cut_ears_beside(upper)?;
+            }
+        }
+        self.cut_ears_beside(corner)?;
+        Ok(true)
+    }
+
+    /// Joins two links by a diagonal, and gives the copy of `link` that is on its other side.
+    fn bridge(&mut self, link: u32, helper: u32) -> Result<u32> {
+        let (diagonal, first) = (self.mesh.new_diagonal()?, self.links.len() as u32);
+        let (helper_copy, copy) = (self.links[helper as usize], self.links[link as usize]);
+        self.links.try_push(Link {
+            diagonal,
+            ..helper_copy
+        })?;
+        self.links.try_push(copy)?;
+        self.links[link as usize].diagonal = diagonal;
+        self.uncut += 2;
+        self.join(helper_copy.previous, first);
+        self.join(first, first + 1);
+        self.join(first + 1, copy.next);
+        self.join(link, helper);
+        Ok(first + 1)
+    }
+
+    fn join(&mut self, link: u32, next: u32) {
+        self.links[link as usize].next = next;
+        self.links[next as usize].previous = link;
+    }
+
+    fn cut_ears_beside(&mut self, link: u32) -> Result<()> {
+        while self.cut_if_ear(self.links[link as usize].previous)? {}
+        while self.cut_if_ear(self.links[link as usize].next)? {}
+        Ok(())
+    }
+
+    fn cut_if_ear(&mut self, link: u32) -> Result<bool> {
+        let tip = self.links[link as usize];
+        let (before, after) = (
+            self.links[tip.previous as usize],
+            self.links[tip.next as usize],
+        );
+        let at = |link: Link| self.outline.corner(link.corner);
+        let is_swept = before.is_swept && tip.is_swept && after.is_swept;
+        if !is_swept || orientation(at(before), at(tip), at(after)) <= 0.0 {
+            return Ok(false);
+        }
+        let is_last = after.next == tip.previous;
+        let diagonal = match is_last {
+            true => after.diagonal,
+            false => self.mesh.new_diagonal()?,
+        };
+        self.mesh.add_triangle([
+            (before.corner, before.diagonal),
+            (tip.corner, tip.diagonal),
+            (after.corner, diagonal),
+        ])?;
+        self.links[tip.previous as usize].diagonal = diagonal;
+        self.join(tip.previous, tip.next);
+        let used_up = [link, tip.previous, tip.next];
+        for &link in &used_up[..if is_last { 3 } else { 1 }] {
+            self.links[link as usize].is_swept = false;
+            self.uncut -= 1;
+        }
+        Ok(true)
+    }
+}
+
+fn sign(value: f64) -> Ordering {
+    value.partial_cmp(&0.0).unwrap_or(Ordering::Equal)
+}
+
+fn sweep_order(a: Vec2, b: Vec2) -> Ordering {
+    sign(a.x - b.x).then(sign(a.y - b.y))
+}
+
+fn is_rightward(face: &Segment) -> bool {
+    sweep_order(face.start, face.end).is_lt()
+}
+
+fn side_of(floor: &Segment, site: Vec2) -> Ordering {
+    match floor.end == site {
+        true => Ordering::Equal,
+        false => sign(orientation(floor.start, floor.end, site)),
+    }
+}

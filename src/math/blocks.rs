@@ -1,0 +1,449 @@
+//! Eight faces of one shape against eight of another, in floats.
+//!
+//! Each filter gives a bit for each of the 64 pairs, and errs only toward passing a pair.
+
+use super::boxes::{WIDTH, load};
+use super::strips::{ERROR, FloatMap, Strip};
+use super::{Vec2, max, min};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
+
+/// The x and y of the unit direction out of each corner, then of the one into it.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(crate) struct Corners([[f32; WIDTH]; 4]);
+
+impl Corners {
+    /// Takes the direction out of each corner and, if it is convex, the one into it.
+    pub fn new(corner: impl Fn(usize) -> (Vec2, Option<Vec2>)) -> Self {
+        let mut parts = [[0.0; WIDTH]; 4];
+        for lane in 0..WIDTH {
+            let (out_of, into) = corner(lane);
+            [parts[0][lane], parts[1][lane]] = out_of.to_f32();
+            // NaN fails every test.
+            [parts[2][lane], parts[3][lane]] = into.map_or([f32::NAN; 2], Vec2::to_f32);
+        }
+        Self(parts)
+    }
+}
+
+/// Up to eight faces and the corners where they start, with the last repeated to fill the lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'a> {
+    pub strip: &'a Strip,
+    pub corners: &'a Corners,
+    pub count: usize,
+    /// Their largest coordinate.
+    pub magnitude: f32,
+    /// To the frame that both shapes are compared in.
+    pub map: &'a FloatMap,
+}
+
+/// Eight points or directions.
+#[derive(Clone, Copy)]
+struct Vectors<S: Simd> {
+    x: f32x8<S>,
+    y: f32x8<S>,
+}
+
+impl<S: Simd> Vectors<S> {
+    /// One lane, in all of them.
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> Self {
+        Self {
+            x: f32x8::splat(self.x.simd, self.x.as_slice()[lane]),
+            y: f32x8::splat(self.x.simd, self.y.as_slice()[lane]),
+        }
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self {
+            x: self.x - other.x,
+            y: self.y - other.y,
+        }
+    }
+
+    #[inline(always)]
+    fn times(self, factor: f32x8<S>) -> Self {
+        Self {
+            x: self.x * factor,
+            y: self.y * factor,
+        }
+    }
+
+    #[inline(always)]
+    fn cross(self, other: Self) -> f32x8<S> {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline(always)]
+    fn dot(self, other: Self) -> f32x8<S> {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    fn taxicab(self) -> f32x8<S> {
+        self.x.abs() + self.y.abs()
+    }
+}
+
+impl Block<'_> {
+    #[inline(always)]
+    fn turned<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Vectors<S> {
+        let [xx, xy, yx, yy, ..] = self.map.parts;
+        Vectors {
+            x: x * xx + y * yx,
+            y: x * xy + y * yy,
+        }
+    }
+
+    #[inline(always)]
+    fn mapped<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Vectors<S> {
+        let (turned, [.., x, y]) = (self.turned(x, y), self.map.parts);
+        Vectors {
+            x: turned.x + x,
+            y: turned.y + y,
+        }
+    }
+
+    #[inline(always)]
+    fn starts<S: Simd>(&self, simd: S) -> Vectors<S> {
+        let [x, y, ..] = load(simd, &self.strip.0);
+        self.mapped(x, y)
+    }
+
+    /// From each start to its end.
+    #[inline(always)]
+    fn spans<S: Simd>(&self, simd: S) -> Vectors<S> {
+        let [x0, y0, x1, y1] = load(simd, &self.strip.0);
+        self.turned(x1 - x0, y1 - y0)
+    }
+
+    /// Each face's direction, with the fill on its left.
+    #[inline(always)]
+    fn directions<S: Simd>(&self, simd: S) -> Vectors<S> {
+        let [x, y, ..] = load(simd, &self.corners.0);
+        self.turned(x * self.map.sense, y * self.map.sense)
+    }
+
+    /// The directions out of each corner and into it.
+    #[inline(always)]
+    fn wedges<S: Simd>(&self, simd: S) -> [Vectors<S>; 2] {
+        let [out_x, out_y, in_x, in_y] = load(simd, &self.corners.0);
+        [self.turned(out_x, out_y), self.turned(in_x, in_y)]
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> u64 {
+        (1 << self.count) - 1
+    }
+}
+
+/// Pairs of a row, from one block, and a lane, from the other.
+#[derive(Clone, Copy)]
+pub(crate) struct Pairs(u64);
+
+impl Pairs {
+    pub const NONE: Self = Self(0);
+
+    /// Runs `test` on each row, in a loop of fixed length, since a branch would cost more.
+    #[inline(always)]
+    fn passing<S: Simd>(
+        [rows, lanes]: [&Block; 2],
+        is_workable: bool,
+        mut test: impl FnMut(usize) -> mask32x8<S>,
+    ) -> Self {
+        let mut bits = 0;
+        for row in 0..WIDTH / 2 {
+            bits |= test(row).to_bitmask() << (row * WIDTH);
+        }
+        if rows.count > WIDTH / 2 {
+            for row in WIDTH / 2..WIDTH {
+                bits |= test(row).to_bitmask() << (row * WIDTH);
+            }
+        }
+        let used = (lanes.lanes() * 0x0101_0101_0101_0101) & u64::MAX >> (64 - WIDTH * rows.count);
+        Self(if is_workable { bits & used } else { used })
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+
+    /// Takes out a row and its lane.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<[u32; 2]> {
+        let bit = (self.0 != 0).then_some(self.0.trailing_zeros())?;
+        self.0 &= self.0 - 1;
+        Some([bit / WIDTH as u32, bit % WIDTH as u32])
+    }
+}
+
+/// Two blocks, with a bound on the error of any distance between them.
+#[derive(Clone, Copy)]
+pub(crate) struct Blocks<'a, S: Simd> {
+    simd: S,
+    blocks: [Block<'a>; 2],
+    magnitude: f32,
+    error: f32,
+    is_workable: bool,
+}
+
+impl<'a, S: Simd> Blocks<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, a: Block<'a>, b: Block<'a>) -> Self {
+        let (one, other) = (a.map.magnitude(a.magnitude), b.map.magnitude(b.magnitude));
+        Self {
+            simd,
+            blocks: [a, b],
+            magnitude: one.0 + other.0,
+            error: (one.0 + other.0) * ERROR,
+            is_workable: one.1 & other.1,
+        }
+    }
+
+    /// `margin` with room for rounding, and no more than any two points can be apart.
+    #[inline(always)]
+    fn widened(&self, margin: f64) -> f32 {
+        min(margin, (2.0 * self.magnitude).into()) as f32 + self.error
+    }
+
+    /// The faces of the first block, as rows, that may be within `margin` of the second's.
+    #[inline(always)]
+    pub fn meeting(&self, margin: f64) -> Pairs {
+        let ([a, b], simd, margin) = (&self.blocks, self.simd, self.widened(margin));
+        let back = f32x8::splat(simd, -0.5);
+        let (a_halves, b_halves) = (a.spans(simd).times(back), b.spans(simd).times(back));
+        let (a_middles, b_middles) = (
+            a.starts(simd).minus(a_halves),
+            b.starts(simd).minus(b_halves),
+        );
+        // Each face's size, and how far from its line a cross product may put a point.
+        let a_limits = Vectors {
+            x: a_halves.taxicab(),
+            y: a_halves.taxicab() * margin + f32::MIN_POSITIVE,
+        };
+        let b_size = b_halves.taxicab() + 2.0 * margin;
+        let b_limit = b_halves.taxicab() * margin + f32::MIN_POSITIVE;
+        Pairs::passing(
+            [a, b],
+            self.is_workable,
+            #[inline(always)]
+            |row| {
+                let (half, limits) = (a_halves.lane(row), a_limits.lane(row));
+                let (between, spread) = (
+                    b_middles.minus(a_middles.lane(row)),
+                    half.cross(b_halves).abs(),
+                );
+                between.cross(half).abs().simd_le(spread + limits.y)
+                    & between.cross(b_halves).abs().simd_le(spread + b_limit)
+                    & between.taxicab().simd_le(limits.x + b_size)
+            },
+        )
+    }
+
+    /// The corners of one block, as rows, and the faces of the other.
+    #[inline(always)]
+    fn corners_on_faces(&self, pointed: usize) -> Resting<'_, 'a, S> {
+        let (corners, faces) = (&self.blocks[pointed], &self.blocks[1 - pointed]);
+        Resting {
+            blocks: [corners, faces],
+            corners: corners.starts(self.simd),
+            wedges: corners.wedges(self.simd),
+            starts: faces.starts(self.simd),
+            directions: faces.directions(self.simd),
+            slack: corners.map.gain * faces.map.gain * ERROR,
+        }
+    }
+
+    /// The corners of block `pointed` that may rest on a face of the other within `radius` of them,
+    /// and a distance that some corner is surely within of some face. With a `tie`, only those within
+    /// that much of this distance pass.
+    #[inline(always)]
+    pub fn near(&self, pointed: usize, radius: f64, tie: Option<f64>) -> (Pairs, f64) {
+        let resting = self.corners_on_faces(pointed);
+        let spans = resting.blocks[1].spans(self.simd);
+        let scaled = spans.times((spans.dot(spans) + f32::MIN_POSITIVE).recip());
+        let mut least = f32x8::splat(self.simd, f32::INFINITY);
+        let mut squares = [least; WIDTH];
+        for (row, squared) in squares.iter_mut().enumerate() {
+            let offsets = resting.corners.lane(row).minus(resting.starts);
+            let gaps = offsets.minus(spans.times(offsets.dot(scaled).max(0.0).min(1.0)));
+            *squared = gaps.dot(gaps);
+            least = least.min(*squared);
+        }
+        let least = match self.is_workable {
+            true => f64::from(least.reduce_min().sqrt() + self.error),
+            false => f64::INFINITY,
+        };
+        let limit = self.widened(tie.map_or(radius, |tie| min(radius, least + tie)));
+        let pairs = Pairs::passing(
+            resting.blocks,
+            self.is_workable,
+            #[inline(always)]
+            |row| squares[row].simd_le(limit * limit) & resting.fits(row),
+        );
+        (pairs, least)
+    }
+
+    /// The corners of block `pointed` that may come to rest on a face of the other as they go
+    /// `length` along a unit `direction`, or pass within `margin` of doing so.
+    #[inline(always)]
+    pub fn arriving(&self, pointed: usize, direction: Vec2, length: f64, margin: f64) -> Pairs {
+        let (resting, simd) = (self.corners_on_faces(pointed), self.simd);
+        let (faces, [x, y], margin) = (resting.blocks[1], direction.to_f32(), self.widened(margin));
+        let heading = Vectors {
+            x: f32x8::splat(simd, x),
+            y: f32x8::splat(simd, y),
+        };
+        let (asides, start) = (
+            heading.cross(resting.corners),
+            heading.cross(resting.starts),
+        );
+        let end = start + heading.cross(faces.spans(simd));
+        let (rightmost, leftmost) = (start.min(end) - margin, start.max(end) + margin);
+
+        // A corner must start in front of the face's line, and end behind it.
+        let slack = 2.0 * margin * faces.map.gain;
+        let line = resting.starts.cross(resting.directions);
+        let approach = heading.cross(resting.directions) * self.widened(length);
+        let (lowest, highest) = (line - slack, line + slack - approach);
+        Pairs::passing(
+            resting.blocks,
+            self.is_workable,
+            #[inline(always)]
+            |row| {
+                let aside = f32x8::splat(simd, asides.as_slice()[row]);
+                let height = resting.corners.lane(row).cross(resting.directions);
+                (aside.simd_ge(rightmost) & aside.simd_le(leftmost))
+                    & (height.simd_ge(lowest) & height.simd_le(highest))
+                    & resting.fits(row)
+            },
+        )
+    }
+
+    /// The separating-axis test, for blocks that are each a whole convex shape.
+    #[inline(always)]
+    pub fn separation(&self) -> Separation<S> {
+        let ([a, b], simd) = (&self.blocks, self.simd);
+        let corners = [a.starts(simd), b.starts(simd)];
+        let directions = [a.directions(simd), b.directions(simd)];
+        let error = if self.is_workable {
+            self.error
+        } else {
+            f32::INFINITY
+        };
+        Separation {
+            gaps: [
+                least_heights(directions[0], &corners[1], b.count)
+                    - corners[0].cross(directions[0]),
+                least_heights(directions[1], &corners[0], a.count)
+                    - corners[1].cross(directions[1]),
+            ],
+            gains: [a.map.gain, b.map.gain],
+            lanes: [a.lanes() as u32, b.lanes() as u32],
+            corners,
+            directions,
+            error,
+        }
+    }
+}
+
+struct Resting<'b, 'a, S: Simd> {
+    blocks: [&'b Block<'a>; 2],
+    corners: Vectors<S>,
+    wedges: [Vectors<S>; 2],
+    starts: Vectors<S>,
+    directions: Vectors<S>,
+    slack: f32,
+}
+
+impl<S: Simd> Resting<'_, '_, S> {
+    /// The faces that a corner may rest on, with both of its own leading away.
+    #[inline(always)]
+    fn fits(&self, corner: usize) -> mask32x8<S> {
+        let [out_of, into] = &self.wedges;
+        out_of
+            .lane(corner)
+            .cross(self.directions)
+            .simd_ge(-self.slack)
+            & into.lane(corner).cross(self.directions).simd_le(self.slack)
+    }
+}
+
+#[inline(always)]
+fn least_heights<S: Simd>(directions: Vectors<S>, corners: &Vectors<S>, count: usize) -> f32x8<S> {
+    let least = least_of_four(directions, corners, 0);
+    match count > 4 {
+        true => least.min(least_of_four(directions, corners, 4)),
+        false => least,
+    }
+}
+
+#[inline(always)]
+fn least_of_four<S: Simd>(directions: Vectors<S>, corners: &Vectors<S>, first: usize) -> f32x8<S> {
+    let (a, b) = (corners.lane(first), corners.lane(first + 1));
+    let (c, d) = (corners.lane(first + 2), corners.lane(first + 3));
+    (a.cross(directions).min(b.cross(directions))).min(c.cross(directions).min(d.cross(directions)))
+}
+
+/// How far each convex shape's faces have the whole of the other in front of them.
+pub(crate) struct Separation<S: Simd> {
+    /// Times the length of each face's direction.
+    gaps: [f32x8<S>; 2],
+    corners: [Vectors<S>; 2],
+    directions: [Vectors<S>; 2],
+    gains: [f32; 2],
+    lanes: [u32; 2],
+    error: f32,
+}
+
+impl<S: Simd> Separation<S> {
+    /// Whether they are surely more than `margin` apart.
+    #[inline(always)]
+    pub fn is_over(&self, margin: f64) -> bool {
+        // A direction is at most 1.42 times as long as its map's gain.
+        let least = self.error + 1.5 * max(margin, 0.0) as f32;
+        let [a, b] = self.gaps;
+        (a.simd_gt(least * self.gains[0]) | b.simd_gt(least * self.gains[1])).any_true()
+    }
+
+    /// Whether they surely overlap.
+    #[inline(always)]
+    pub fn is_negative(&self) -> bool {
+        let ([a, b], most) = (self.gaps, -self.error);
+        (a.simd_lt(most * self.gains[0]) & b.simd_lt(most * self.gains[1])).all_true()
+    }
+
+    /// The faces that may have the greatest separation, or be within `margin` of it. The second
+    /// shape's follow the first's eight lanes.
+    #[inline(always)]
+    pub fn greatest(&self, margin: f64) -> u32 {
+        let ([a, b], error) = (self.directions, self.error + margin as f32);
+        let scales = [a.dot(a).sqrt().recip(), b.dot(b).sqrt().recip()];
+        let errors = [error * self.gains[0], error * self.gains[1]];
+        let ([a, b], [a_scale, b_scale]) = (self.gaps, scales);
+        let least = ((a - errors[0]) * a_scale)
+            .max((b - errors[1]) * b_scale)
+            .reduce_max();
+        let beaten = ((a + errors[0]) * a_scale).simd_lt(least).to_bitmask()
+            | ((b + errors[1]) * b_scale).simd_lt(least).to_bitmask() << WIDTH;
+        !(beaten as u32) & (self.lanes[0] | self.lanes[1] << WIDTH)
+    }
+
+    /// The corners of the other shape that may reach furthest behind a face: its support points.
+    #[inline(always)]
+    pub fn supports(&self, shape: usize, face: usize) -> u32 {
+        let direction = self.directions[shape].lane(face);
+        let line = self.corners[shape].lane(face).cross(direction);
+        let most = line + (self.gaps[shape].as_slice()[face] + self.error * self.gains[shape]);
+        let is_higher = self.corners[1 - shape].cross(direction).simd_gt(most);
+        !(is_higher.to_bitmask() as u32) & self.lanes[1 - shape]
+    }
+}

@@ -1,0 +1,261 @@
+//! The source for two outlines: their convolution.
+//!
+//! While a convex corner of one shape slides along a face of the other, `b`'s translation runs
+//! along a segment. Those segments hold the whole boundary of the Minkowski difference, along with
+//! much that is buried in it. Only the few near the answer are ever made.
+
+use super::cast::{Ahead, Shrinking};
+use super::nearest::Nearby;
+use super::pair::Feature;
+use super::traversal::{ByArrival, ByDistance, GO_ON, Leaves, Scope, Touching};
+use super::{Difference, Impact, Motion, Pair, Placed, Touch, Upright, cast, measure, nearest};
+use crate::error::Result;
+use crate::math::blocks::Pairs;
+use crate::math::boxes::Heading;
+use crate::math::simd::with_simd;
+use crate::math::{Segment, Vec2, min};
+use crate::tolerance::PARALLEL;
+use fearless_simd::Simd;
+
+/// Whether the corner where a face starts can rest on a face that runs `along`, with both of its
+/// own faces leading away from that one.
+#[inline(always)]
+pub(super) fn fits(shape: &Placed, face: u32, along: Vec2) -> bool {
+    let (into, out_of) = (shape.direction(shape.before(face)), shape.direction(face));
+    let slack = along.taxicab() * PARALLEL;
+    (out_of.cross(along) >= -slack * out_of.taxicab())
+        & (into.cross(along) <= slack * into.taxicab())
+        & ((out_of.dot(along) <= 0.0) | (into.dot(along) <= 0.0))
+        & shape.starts_convex(face)
+}
+
+impl Pair<'_> {
+    /// The edge on which a corner rests on a face, if it fits there. The corner is named as in its
+    /// shape's own space.
+    #[inline(always)]
+    pub(super) fn edge(
+        &self,
+        pointed: usize,
+        corner: u32,
+        face: u32,
+    ) -> Option<(Segment, Feature)> {
+        let (shape, flat) = (self.shapes()[pointed], self.shapes()[1 - pointed]);
+        let (corner, segment) = (shape.local_corner(corner), flat.face(face));
+        let (at, sign) = (shape.corner(corner), [-1.0, 1.0][pointed]);
+        let edge = Segment {
+            start: (segment.start - at) * sign,
+            end: (segment.end - at) * sign,
+            direction: segment.direction * sign,
+        };
+        let feature = Feature {
+            pointed,
+            corner,
+            face,
+        };
+        fits(shape, corner, segment.direction).then_some((edge, feature))
+    }
+
+    /// Visits the edges of the corners of one leaf and the faces of the other that a filter passed.
+    #[inline(always)]
+    fn edges_among<S: Simd>(
+        &self,
+        leaves: &Leaves<S>,
+        mut passed: [Pairs; 2],
+        mut visit: impl FnMut(Segment, Feature) -> Result<()>,
+    ) -> Result<()> {
+        self.budget
+            .spend(4 + passed[0].count() + passed[1].count())?;
+        loop {
+            let pointed = usize::from(passed[0].is_empty());
+            let Some([corner, face]) = passed[pointed].pop() else {
+                return Ok(());
+            };
+            let (corner, face) = (
+                leaves.firsts[pointed] + corner,
+                leaves.firsts[1 - pointed] + face,
+            );
+            if let Some((edge, feature)) = self.edge(pointed, corner, face) {
+                visit(edge, feature)?;
+            }
+        }
+    }
+
+    /// Visits at least the edges that come within `radius`, in no order.
+    pub(super) fn edges_in(
+        &self,
+        radius: f64,
+        visit: &mut dyn FnMut(Segment, Feature) -> Result<()>,
+    ) -> Result<()> {
+        let (scope, radius) = (Scope::of_edges(radius, 0.0), radius + self.tolerance.hair());
+        with_simd!(|simd| self.traverse(
+            simd,
+            scope,
+            |_| Touching,
+            #[inline(always)]
+            |leaves, _| {
+                let passed = [
+                    leaves.blocks.near(0, radius, None).0,
+                    leaves.blocks.near(1, radius, None).0,
+                ];
+                self.edges_among(leaves, passed, &mut *visit).and(GO_ON)
+            },
+        ))
+        .map(drop)
+    }
+
+    /// The nearest way of touching, for shapes that are apart.
+    #[inline(never)]
+    pub fn gap(&self, radius: f64) -> Result<Option<Touch>> {
+        let boundary = Boundary {
+            pair: self,
+            is_apart: true,
+        };
+        let near = nearest(&boundary, radius)?;
+        Ok(near.map(|near| Touch {
+            feature: near.feature,
+            shift: near.point,
+            normal: measure(-near.point, near.edge.normal(), self.tolerance.tie()).1,
+            distance: near.distance,
+        }))
+    }
+
+    /// The first `wanted` impact of `b`. It may lie a little past the end of the motion.
+    #[inline(never)]
+    pub fn first_impact(
+        &self,
+        motion: Motion,
+        wanted: impl Fn(&Impact) -> bool,
+    ) -> Result<Option<Impact>> {
+        cast(self, motion, self.tolerance, wanted)
+    }
+}
+
+/// A pair whose nearest edge is surely on the boundary: they are apart, or both convex.
+pub(super) struct Boundary<'a> {
+    pub pair: &'a Pair<'a>,
+    pub is_apart: bool,
+}
+
+impl Difference for Boundary<'_> {
+    type Feature = Feature;
+
+    #[inline(always)]
+    fn position(&self) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    fn upright(&self) -> Upright {
+        self.pair.upright()
+    }
+}
+
+impl Nearby for Boundary<'_> {
+    #[inline(always)]
+    fn tie(&self, _distance: f64) -> f64 {
+        self.pair.tolerance.tie()
+    }
+
+    fn tie_sense(&self) -> f64 {
+        if self.is_apart { -1.0 } else { 1.0 }
+    }
+
+    #[inline(always)]
+    fn edges_near(
+        &self,
+        radius: f64,
+        mut visit: impl FnMut(Segment, Feature, &mut f64),
+    ) -> Result<()> {
+        let (pair @ Pair { a, b, .. }, tie) = (self.pair, self.tie(radius));
+        with_simd!(|simd| pair.traverse(
+            simd,
+            Scope::of_edges(0.0, radius),
+            |_| ByDistance([a.metric(&b.bounds), b.metric(&a.bounds)]),
+            #[inline(always)]
+            |leaves, limit| {
+                let mut passed = [Pairs::NONE; 2];
+                for (pointed, passed) in passed.iter_mut().enumerate() {
+                    let least;
+                    (*passed, least) =
+                        leaves
+                            .blocks
+                            .near(pointed, *limit + tie, self.is_apart.then_some(tie));
+                    // Few corners fit a face, but any one bounds the gap.
+                    if self.is_apart {
+                        *limit = min(*limit, least + 2.0 * tie);
+                    }
+                }
+                pair.edges_among(
+                    leaves,
+                    passed,
+                    #[inline(always)]
+                    |edge, feature| {
+                        visit(edge, feature, limit);
+                        Ok(())
+                    },
+                )
+                .and(GO_ON)
+            },
+        ))
+        .map(drop)
+    }
+}
+
+impl Ahead for Pair<'_> {
+    #[inline(always)]
+    fn shrinking(&self) -> Shrinking {
+        Shrinking::Inset(self.inset())
+    }
+
+    #[inline(always)]
+    fn shrunk(&self, edge: &Segment, feature: Feature, depth: f64) -> Segment {
+        let b = self.b;
+        let (at_start, at_end) = match feature.pointed {
+            0 => (
+                b.inset(feature.face, depth),
+                b.inset(b.after(feature.face), depth),
+            ),
+            _ => [b.inset(feature.corner, depth); 2].into(),
+        };
+        Segment {
+            start: edge.start - at_start,
+            end: edge.end - at_end,
+            ..*edge
+        }
+    }
+
+    #[inline(always)]
+    fn edges_along(
+        &self,
+        Motion { direction, length }: Motion,
+        margin: f64,
+        mut visit: impl FnMut(Segment, Feature, &mut f64),
+    ) -> Result<()> {
+        let margin = margin + self.tolerance.hair();
+        with_simd!(|simd| self.traverse(
+            simd,
+            Scope::of_edges(margin, length),
+            |[a, b]| ByArrival([
+                Heading::new(a.turn(direction)),
+                Heading::new(b.turn(-direction))
+            ]),
+            #[inline(always)]
+            |leaves, limit| {
+                let passed = [
+                    leaves.blocks.arriving(0, -direction, *limit, margin),
+                    leaves.blocks.arriving(1, direction, *limit, margin),
+                ];
+                self.edges_among(
+                    leaves,
+                    passed,
+                    #[inline(always)]
+                    |edge, feature| {
+                        visit(edge, feature, limit);
+                        Ok(())
+                    },
+                )
+                .and(GO_ON)
+            },
+        ))
+        .map(drop)
+    }
+}

@@ -1,0 +1,101 @@
+//! The contact kernel. It works in the space of `b`'s translations, where `b` is a point and `a` is
+//! a region: the Minkowski difference of the two.
+//!
+//! A *source* gives the edges that hold that region's boundary, each with the overlap on its left:
+//!
+//! | Source | `a` | `b` |
+//! |---|---|---|
+//! | [`Point`] | an outline | a point |
+//! | [`Grown`] | an outline | a circle |
+//! | [`Pair`] | an outline | an outline |
+//! | [`ConvexPair`] | a small convex shape | the same |
+//! | [`Union`] | several bodies | an outline |
+//!
+//! Three algorithms take any source: [`nearest()`], [`cast()`] and the [`Search`] for a way out.
+//! All of it is in world space and double precision.
+
+mod cast;
+mod convex_pair;
+mod convolution;
+mod cover;
+mod grown;
+mod nearest;
+mod obstruction;
+mod overlap;
+mod pair;
+mod penetration;
+mod placed;
+mod point;
+mod region;
+mod touch;
+mod traversal;
+mod union;
+mod way_out;
+
+pub(crate) use cast::{Impact, Motion, cast};
+pub(crate) use convex_pair::ConvexPair;
+pub(crate) use grown::Grown;
+pub(crate) use nearest::nearest;
+pub(crate) use overlap::Witness;
+pub(crate) use pair::Pair;
+pub(crate) use placed::Placed;
+pub(crate) use point::Point;
+pub(crate) use touch::Touch;
+pub(crate) use union::Union;
+pub(crate) use way_out::Push;
+#[cfg(doc)]
+use way_out::Search;
+
+use crate::math::Vec2;
+use crate::tolerance::SAME_DIRECTION;
+use std::cmp::Ordering;
+
+/// What every source has.
+pub(crate) trait Difference {
+    /// Says which parts of the shapes touch along an edge. Its order settles the last ties.
+    type Feature: Copy + Ord;
+
+    /// Where `b` is now.
+    fn position(&self) -> Vec2;
+
+    fn upright(&self) -> Upright;
+}
+
+/// The way that `a`'s own top and right face, at any length. They settle ties, so that the order
+/// in which a source gives its edges never shows.
+#[derive(Clone, Copy)]
+pub(crate) struct Upright {
+    up: Vec2,
+    right: Vec2,
+}
+
+impl Upright {
+    /// `Greater` if `one` is the nearer to the top or, failing that, to the right.
+    #[inline]
+    fn cmp(&self, one: Vec2, other: Vec2) -> Ordering {
+        let along = |axis: Vec2| beyond((one - other).dot(axis), SAME_DIRECTION * axis.taxicab());
+        along(self.up).then_with(|| along(self.right))
+    }
+}
+
+/// The sign of `lead`, unless it is within `slack` of zero.
+#[inline(always)]
+fn beyond(lead: f64, slack: f64) -> Ordering {
+    match lead {
+        _ if lead > slack => Ordering::Greater,
+        _ if lead < -slack => Ordering::Less,
+        _ => Ordering::Equal,
+    }
+}
+
+/// The length and direction of a shift to an edge. The edge's `normal`, which must point the same
+/// way, is the more precise where it applies.
+#[inline(always)]
+fn measure(shift: Vec2, normal: Vec2, tie: f64) -> (f64, Vec2) {
+    let length = shift.length();
+    match () {
+        () if length <= tie => (0.0, normal),
+        () if (shift - normal * length).taxicab() <= tie => (length, normal),
+        () => (length, shift / length),
+    }
+}

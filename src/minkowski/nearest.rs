@@ -1,0 +1,96 @@
+//! The nearest point of the boundary: a closest point, a gap, or a convex shape's shortest push.
+
+use super::{Difference, beyond, measure};
+use crate::error::Result;
+use crate::math::{Segment, Vec2, min};
+use crate::tolerance::SAME_DIRECTION;
+
+pub(crate) trait Nearby: Difference {
+    /// Distances within this much of `distance` are equal to it.
+    fn tie(&self, distance: f64) -> f64;
+
+    /// Of two equally near points, 1 takes the one that lies toward the top, and -1 the other.
+    fn tie_sense(&self) -> f64 {
+        1.0
+    }
+
+    /// Visits at least the edges that are nearest, if those are within `radius`. `visit` lowers it.
+    fn edges_near(
+        &self,
+        radius: f64,
+        visit: impl FnMut(Segment, Self::Feature, &mut f64),
+    ) -> Result<()>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Nearest<F> {
+    pub edge: Segment,
+    pub feature: F,
+    pub point: Vec2,
+    /// Never negative.
+    pub distance: f64,
+    /// Another edge is as near.
+    pub is_tied: bool,
+}
+
+/// `None` if no edge is within `radius`.
+#[inline(always)]
+pub(crate) fn nearest<S: Nearby>(source: &S, radius: f64) -> Result<Option<Nearest<S::Feature>>> {
+    let mut best: Option<Nearest<S::Feature>> = None;
+    source.edges_near(
+        radius,
+        #[inline(always)]
+        |edge, feature, limit| {
+            let point = edge.nearest(source.position());
+            let distance = (point - source.position()).length();
+            if distance > *limit {
+                return;
+            }
+            let mut found = Nearest {
+                edge,
+                feature,
+                point,
+                distance,
+                is_tied: false,
+            };
+            let tie = source.tie(distance);
+            if let Some(rival) = best.filter(|rival| distance >= rival.distance - tie) {
+                found = settle(
+                    found,
+                    rival,
+                    source.position(),
+                    source.upright(),
+                    source.tie_sense(),
+                    tie,
+                );
+            }
+            *limit = min(*limit, distance + tie);
+            best = Some(found);
+        },
+    )?;
+    Ok(best)
+}
+
+/// The one that is toward the top. At one corner, the edge that most faces `from` wins.
+#[inline(never)]
+fn settle<F: Copy + Ord>(
+    one: Nearest<F>,
+    other: Nearest<F>,
+    from: Vec2,
+    upright: super::Upright,
+    sense: f64,
+    tie: f64,
+) -> Nearest<F> {
+    let [(way, facing), (other_way, other_facing)] = [one, other].map(|near| {
+        let normal = near.edge.normal();
+        let (_, way) = measure((near.point - from) * sense, normal, tie);
+        (way, way.dot(normal).abs())
+    });
+    let order = (upright.cmp(way, other_way))
+        .then(beyond(facing - other_facing, SAME_DIRECTION))
+        .then(other.feature.cmp(&one.feature));
+    Nearest {
+        is_tied: true,
+        ..if order.is_gt() { one } else { other }
+    }
+}

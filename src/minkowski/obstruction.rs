@@ -1,0 +1,164 @@
+//! Whether two shapes overlap by more than rounding: whether `a` meets `b` shrunk by the skin.
+
+use super::Pair;
+use super::convolution::fits;
+use super::overlap::{boxes_meet, straddle};
+use super::traversal::{GO_ON, STOP};
+use crate::error::Result;
+use crate::math::{Segment, Vec2, max, min};
+
+/// Proof of an overlap that is deeper than the skin.
+#[derive(Clone, Copy)]
+pub(super) enum Obstruction {
+    /// A face of `a` and a face of `b`, and the segments of theirs that cross.
+    Crossing([u32; 2], [Segment; 2]),
+    /// A point of `b` that is in `a`.
+    InA(Vec2),
+    /// A point of `a` that is in `b`.
+    InB(Vec2),
+}
+
+enum Crossing {
+    /// The faces cross even without shrinking.
+    Whole(Obstruction),
+    /// They cross at this point with `b` shrunk. The outlines themselves meet only at a corner, or
+    /// run together.
+    Shrunk(Obstruction, Vec2),
+    /// Only where shrinking has turned a part of `b` thinner than the skin inside out. That is no
+    /// overlap, but one corner no longer speaks for its whole loop.
+    InsideOut,
+}
+
+impl Pair<'_> {
+    /// Whether the shapes overlap by more than the skin.
+    pub fn is_sunk(&self) -> Result<bool> {
+        Ok(self.obstruction()?.is_some())
+    }
+
+    pub(super) fn obstruction(&self) -> Result<Option<Obstruction>> {
+        let (a, b) = (self.a, self.b);
+        if !a.bounds.overlaps(&b.bounds) {
+            return Ok(None);
+        }
+        let depth = self.inset();
+        match self.shrunk_crossing(depth)? {
+            Some(Crossing::Whole(crossing)) => return Ok(Some(crossing)),
+            // A barely shrunk shape shows better how far such an overlap goes on.
+            Some(Crossing::Shrunk(_, point)) => {
+                return Ok(Some(match self.shrunk_crossing(self.tolerance.hair())? {
+                    Some(Crossing::Whole(crossing) | Crossing::Shrunk(crossing, _)) => crossing,
+                    _ => Obstruction::InB(point),
+                }));
+            }
+            Some(Crossing::InsideOut) => {
+                if let Some(point) = self.buried_face(depth)? {
+                    return Ok(Some(Obstruction::InA(point)));
+                }
+            }
+            None => {}
+        }
+        let in_a = |face| Some(b.corner(face) + b.inset(face, depth)).filter(|&at| a.encloses(at));
+        if let Some(point) = self.buried_corner(b, a, in_a)? {
+            return Ok(Some(Obstruction::InA(point)));
+        }
+        let in_b = |face| Some(a.corner(face)).filter(|&at| b.shrunk_encloses(at, depth));
+        Ok(self.buried_corner(a, b, in_b)?.map(Obstruction::InB))
+    }
+
+    /// Where the outline of `a` crosses that of `b` shrunk by `depth`.
+    fn shrunk_crossing(&self, depth: f64) -> Result<Option<Crossing>> {
+        let (a, b, noise, mut found) = (self.a, self.b, self.tolerance.noise, None);
+        _ = self.faces_within(
+            2.0 * depth,
+            #[inline(always)]
+            |faces @ [i, j]| {
+                let (fixed, moving) = (a.face(i), b.face(j));
+                let crossed_by = min(straddle(&fixed, &moving), straddle(&moving, &fixed));
+                if crossed_by < -2.0 * depth
+                    || crossed_by <= noise && self.only_touch(&fixed, &moving, j, depth)
+                {
+                    return GO_ON;
+                }
+                let shrunk = || {
+                    Segment::between(
+                        moving.start + b.inset(j, depth),
+                        moving.end + b.inset(b.after(j), depth),
+                    )
+                };
+                if crossed_by > 2.0 * depth
+                    || crossed_by > noise && crossing_point(&fixed, &shrunk(), noise).is_some()
+                {
+                    found = Some(Crossing::Whole(Obstruction::Crossing(
+                        faces,
+                        [fixed, moving],
+                    )));
+                    return STOP;
+                }
+                if matches!(found, None | Some(Crossing::InsideOut)) {
+                    let shrunk = shrunk();
+                    match crossing_point(&fixed, &shrunk, noise) {
+                        Some(point) if b.encloses(point) => {
+                            let crossing = Obstruction::Crossing(faces, [fixed, shrunk]);
+                            found = Some(Crossing::Shrunk(crossing, point));
+                        }
+                        Some(_) => found = Some(Crossing::InsideOut),
+                        None => {}
+                    }
+                }
+                GO_ON
+            },
+        )?;
+        Ok(found)
+    }
+
+    /// Whether two faces plainly meet from outside, so that shrinking `b` can only part them.
+    #[inline(always)]
+    fn only_touch(&self, fixed: &Segment, moving: &Segment, face: u32, depth: f64) -> bool {
+        let (b, noise) = (self.b, self.tolerance.noise);
+        if min(moving.height(fixed.start), moving.height(fixed.end))
+            >= -noise * moving.direction.taxicab()
+        {
+            return true;
+        }
+        let (start, end, unit) = (
+            fixed.height(moving.start),
+            fixed.height(moving.end),
+            fixed.direction.taxicab(),
+        );
+        let corner = if start <= end { face } else { b.after(face) };
+        min(start, end) >= -noise * unit
+            && max(start, end) > 2.0 * depth * unit
+            && fits(b, corner, fixed.direction)
+    }
+
+    /// A point in both shapes, `depth` behind the middle of a face of `b`.
+    #[cold]
+    fn buried_face(&self, depth: f64) -> Result<Option<Vec2>> {
+        let (a, b, mut found) = (self.a, self.b, Ok(None));
+        let within = b.to_local().enclose(&a.bounds);
+        b.outline.tree.search(
+            0.0,
+            |boxes| boxes.touching(&within),
+            |face, _| {
+                if matches!(found, Ok(None)) {
+                    let face = b.face(face);
+                    let point = (face.start + face.end) * 0.5 - face.normal() * depth;
+                    found = self
+                        .budget
+                        .spend(8)
+                        .map(|()| (a.encloses(point) && b.encloses(point)).then_some(point));
+                }
+            },
+        );
+        found
+    }
+}
+
+/// A point on a line counts as being on one side, so that a loop cannot slip through at a corner.
+fn crossing_point(a: &Segment, b: &Segment, noise: f64) -> Option<Vec2> {
+    let heights =
+        |line: &Segment, other: &Segment| (line.height(other.start), line.height(other.end));
+    let ((start, end), (a_start, a_end)) = (heights(a, b), heights(b, a));
+    let crosses = (start > 0.0) != (end > 0.0) && (a_start > 0.0) != (a_end > 0.0);
+    (crosses && boxes_meet(a, b, noise)).then(|| b.start + b.direction * (start / (start - end)))
+}

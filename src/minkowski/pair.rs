@@ -1,0 +1,67 @@
+//! Two placed shapes.
+
+use super::{Difference, Placed, Upright};
+use crate::budget::Budget;
+use crate::math::Vec2;
+use crate::tolerance::Tolerance;
+
+/// `a` stands still, and `b` may be shifted.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair<'a> {
+    pub a: &'a Placed<'a>,
+    pub b: &'a Placed<'a>,
+    pub tolerance: Tolerance,
+    pub budget: &'a Budget,
+}
+
+/// A convex corner of one shape that rests on a face of the other.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Feature {
+    /// Which shape has the corner: 0 for `a`, 1 for `b`.
+    pub(super) pointed: usize,
+    /// By the face that starts there.
+    pub(super) corner: u32,
+    pub(super) face: u32,
+}
+
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    pub fn new(a: &'a Placed<'a>, b: &'a Placed<'a>, budget: &'a Budget) -> Self {
+        Self {
+            a,
+            b,
+            tolerance: Tolerance::for_pair(a.footprint(), b.footprint()),
+            budget,
+        }
+    }
+
+    #[inline(always)]
+    pub fn are_small_and_convex(&self) -> bool {
+        self.a.outline.is_small_and_convex() & self.b.outline.is_small_and_convex()
+    }
+
+    #[inline(always)]
+    pub(super) fn shapes(&self) -> [&'a Placed<'a>; 2] {
+        [self.a, self.b]
+    }
+
+    /// How far `b` is shrunk to tell an overlap from a touch.
+    #[inline(always)]
+    pub(super) fn inset(&self) -> f64 {
+        self.tolerance.inset(self.b.thickness())
+    }
+}
+
+impl Difference for Pair<'_> {
+    type Feature = Feature;
+
+    #[inline(always)]
+    fn position(&self) -> Vec2 {
+        Vec2::ZERO
+    }
+
+    #[inline(always)]
+    fn upright(&self) -> Upright {
+        self.a.upright()
+    }
+}

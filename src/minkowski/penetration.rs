@@ -1,0 +1,230 @@
+//! The penetration depth of two outlines: a pair as something to find the way out of.
+
+use super::convolution::Boundary;
+use super::obstruction::Obstruction;
+use super::overlap::Witness;
+use super::pair::Feature;
+use super::region::Region;
+use super::way_out::{Blocker, Push, Search, Solid};
+use super::{Pair, Placed, Touch, measure, nearest};
+use crate::convex::{MOST_CORNERS, Pieces};
+use crate::error::{Error, Result};
+use crate::math::simd::with_simd;
+use crate::math::{Segment, Vec2, min};
+use crate::tolerance::OVERSHOOT;
+
+/// Below this product of vertex counts, the search for the shortest push is not cut short.
+const ALWAYS_SHORTEST: usize = 100_000;
+
+impl<'a> Pair<'a> {
+    /// The shortest push, for shapes that touch or overlap.
+    pub fn push(&self, witness: Option<Witness>) -> Result<Push> {
+        if self.a.outline.is_convex && self.b.outline.is_convex {
+            return self.convex_push();
+        }
+        let parting = Push::parting(&self.a.bounds, &self.b.bounds);
+        let search = self.search(parting.length + self.tolerance.skin);
+        let resting = self.tolerance.resting();
+        let mut start = self.region_around(witness, Vec2::ZERO, resting)?;
+        if start.is_none() {
+            // Shapes that only rest on each other are in no region, and need no more than a glance.
+            let glance = Search {
+                first_radius: 2.0 * resting,
+                reach: 2.0 * resting,
+                is_exhaustive: false,
+                ..search
+            };
+            if let Some(push) = glance.run(self, None)?.filter(Push::is_shortest) {
+                return Ok(push);
+            }
+            let witness = self.obstruction()?.map(Obstruction::witness);
+            start = self.region_around(witness, Vec2::ZERO, self.tolerance.hair())?;
+        }
+        Ok(search.run(self, start.as_ref())?.unwrap_or(parting))
+    }
+
+    /// The same shapes without the dents that rounding gave them, if that makes both convex and
+    /// they are too large for the search to be sure of its answer.
+    pub fn undented(&self) -> Result<Option<[Placed<'a>; 2]>> {
+        if self.is_small() || self.a.outline.is_convex && self.b.outline.is_convex {
+            return Ok(None);
+        }
+        let convex = |shape: &Placed<'a>| -> Result<_> {
+            if shape.outline.is_convex {
+                return Ok(Some(*shape));
+            }
+            let hull = shape.polygon.convex_parts()?.hull.as_ref();
+            Ok(hull.map(|outline| Placed { outline, ..*shape }))
+        };
+        Ok(convex(self.a)?.zip(convex(self.b)?).map(Into::into))
+    }
+
+    /// Every edge of two convex shapes is on the boundary.
+    fn convex_push(&self) -> Result<Push> {
+        let boundary = Boundary {
+            pair: self,
+            is_apart: false,
+        };
+        let Some(near) = nearest(&boundary, f64::INFINITY)? else {
+            return Ok(Push::parting(&self.a.bounds, &self.b.bounds));
+        };
+        let (length, normal) = measure(near.point, near.edge.normal(), self.tolerance.tie());
+        Ok(Push {
+            shift: near.point,
+            length,
+            normal,
+            feature: Some(near.feature),
+        })
+    }
+
+    /// How the two touch after a push. One that was cut short may leave a gap, and then this is
+    /// where they are nearest.
+    pub fn touch_after(&self, push: &Push) -> Result<Touch> {
+        let (feature, shift) = match push.feature {
+            Some(feature) => (feature, push.shift),
+            None => {
+                let b = &self.b.moved(push.shift);
+                let gap = Pair { b, ..*self }
+                    .gap(f64::INFINITY)?
+                    .ok_or(Error::Limit)?;
+                (gap.feature, push.shift + gap.shift)
+            }
+        };
+        Ok(Touch {
+            feature,
+            shift,
+            normal: push.normal,
+            distance: -push.length,
+        })
+    }
+
+    fn is_small(&self) -> bool {
+        let [a, b] = self.shapes().map(|shape| shape.polygon.vertex_count());
+        a.saturating_mul(b) < ALWAYS_SHORTEST
+    }
+
+    /// The settings for freeing `b` from `a`, by a shift no longer than `reach`.
+    pub(super) fn search(&self, reach: f64) -> Search<'_> {
+        // Most overlaps are shallow, and detailed shapes have many faces in any circle.
+        let first_radius = |shape: &Placed| {
+            let scale = shape
+                .to_world
+                .x_axis
+                .abs()
+                .max(shape.to_world.y_axis.abs())
+                .largest();
+            min(
+                shape.bounds.size().largest() / 36.0,
+                2.0 * scale * shape.outline.mean_face_length,
+            )
+        };
+        Search {
+            first_radius: min(first_radius(self.a), first_radius(self.b)),
+            reach,
+            is_exhaustive: self.is_small(),
+            tolerance: self.tolerance,
+            budget: self.budget,
+        }
+    }
+
+    #[inline(always)]
+    fn pieces(&self) -> Result<[&'a Pieces; 2]> {
+        Ok([
+            &self.a.polygon.convex_parts()?.pieces,
+            &self.b.polygon.convex_parts()?.pieces,
+        ])
+    }
+
+    /// The region of the two pieces at a witness that was found with `b` shifted, if that shift is
+    /// deeper than `margin` in it.
+    #[inline(always)]
+    fn region_around(
+        &self,
+        witness: Option<Witness>,
+        shift: Vec2,
+        margin: f64,
+    ) -> Result<Option<Region>> {
+        let [a, b] = self.pieces()?;
+        let found = match witness {
+            Some(Witness::Faces([i, j])) => a.behind(i).zip(b.behind(j)),
+            Some(Witness::Point(point)) => {
+                let at = |pieces: &Pieces, shape: &Placed, point| {
+                    pieces.at(shape.to_local().apply(point), shape.outline, self.budget)
+                };
+                at(a, self.a, point)?.zip(at(b, self.b, point - shift)?)
+            }
+            None => None,
+        };
+        let Some((i, j)) = found else { return Ok(None) };
+        self.budget.spend(4)?;
+        let region = Region::of_pieces(self, [a.get(i), b.get(j)], [i, j]);
+        Ok(with_simd!(|simd| region.holds(simd, shift, margin)).then_some(region))
+    }
+}
+
+impl Obstruction {
+    fn witness(self) -> Witness {
+        match self {
+            Self::Crossing(faces, _) => Witness::Faces(faces),
+            Self::InA(point) | Self::InB(point) => Witness::Point(point),
+        }
+    }
+}
+
+impl Solid for Pair<'_> {
+    fn edges_within(
+        &self,
+        radius: f64,
+        visit: &mut impl FnMut(Segment, Feature) -> Result<()>,
+    ) -> Result<()> {
+        self.edges_in(radius, visit)
+    }
+
+    fn blocker(&self, shift: Vec2, direction: Vec2) -> Result<Option<Blocker>> {
+        let (b, tolerance) = (&self.b.moved(shift), self.tolerance);
+        let Some(obstruction) = Pair { b, ..*self }.obstruction()? else {
+            return Ok(None);
+        };
+        if let Some(region) =
+            self.region_around(Some(obstruction.witness()), shift, tolerance.hair())?
+        {
+            return Ok(Some(Blocker::Region(region)));
+        }
+        Ok(Some(match obstruction {
+            Obstruction::Crossing(_, segments) => {
+                Blocker::Region(Region::of_crossing(&segments, shift))
+            }
+            Obstruction::InA(point) => Blocker::Ahead(
+                self.a.distance_out(point, direction, tolerance)? + self.inset() * OVERSHOOT,
+            ),
+            Obstruction::InB(point) => {
+                Blocker::Ahead(b.distance_out(point, -direction, tolerance)?)
+            }
+        }))
+    }
+
+    fn feature_on(&self, names: [u32; 2], side: usize, shift: Vec2) -> Result<Option<Feature>> {
+        let (pieces, flat) = (self.pieces()?, side / MOST_CORNERS);
+        let (shape, other) = (self.shapes()[flat], self.shapes()[1 - flat]);
+        let Some(face) = pieces[flat]
+            .get(names[flat])
+            .face(side % MOST_CORNERS, shape.outline)
+        else {
+            return Ok(None);
+        };
+        let (piece, hair) = (pieces[1 - flat].get(names[1 - flat]), self.tolerance.hair());
+        let segment = shape.face(face).moved(shift * [-1.0, 1.0][flat]);
+        let is_on_line = |corner: &&u32| {
+            let at = other.to_world.apply(other.outline.corner(**corner));
+            segment.height(at).abs() <= hair * segment.direction.taxicab()
+        };
+        let resting = piece.corners[..piece.count as usize]
+            .iter()
+            .filter(is_on_line);
+        Ok(resting
+            .filter_map(|&corner| self.edge(1 - flat, corner, face))
+            .filter(|(edge, _)| (edge.nearest(shift) - shift).taxicab() <= 2.0 * hair)
+            .map(|(_, feature)| feature)
+            .min())
+    }
+}

@@ -1,0 +1,204 @@
+//! The source for an outline and a point. Its edges are the outline's own faces.
+
+use super::cast::{Ahead, Shrinking};
+use super::nearest::Nearby;
+use super::{Difference, Motion, Placed, Upright, cast};
+use crate::error::Result;
+use crate::math::boxes::{Heading, WIDTH};
+use crate::math::simd::with_simd;
+use crate::math::strips::{FloatMap, Strips};
+use crate::math::{Bounds, Segment, Vec2};
+use crate::tolerance::{POINT_NOISE, SAME_DISTANCE, Tolerance};
+use fearless_simd::Simd;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Point<'a, S> {
+    pub(super) simd: S,
+    pub(super) shape: &'a Placed<'a>,
+    at: Vec2,
+    /// Casts meet the faces from the fill's side.
+    is_inside_out: bool,
+}
+
+impl<'a, S: Simd> Point<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, shape: &'a Placed<'a>, at: Vec2) -> Self {
+        Self {
+            simd,
+            shape,
+            at,
+            is_inside_out: false,
+        }
+    }
+
+    #[inline(always)]
+    fn noise(&self) -> f64 {
+        POINT_NOISE * (self.at.taxicab() + self.shape.origin().taxicab())
+    }
+
+    #[inline(always)]
+    fn nearest_in_run(
+        &self,
+        (first, run): (u32, Strips),
+        map: &FloatMap,
+        limit: &mut f64,
+        visit: &mut impl FnMut(Segment, u32, &mut f64),
+    ) {
+        let picks = run.nearest(self.simd, map, *limit + self.noise());
+        for lane in picks.lanes {
+            let std::ops::Range { mut start, end } = picks.segments(lane);
+            while start < end {
+                let face = first + start as u32;
+                let edge = self.shape.face(face);
+                // As in the filter, a corner is left to the face that ends there in its own space.
+                let past_corner = match self.shape.is_mirrored {
+                    false => (self.at - edge.start).dot(edge.direction),
+                    true => (edge.end - self.at).dot(edge.direction),
+                };
+                if past_corner >= 0.0 {
+                    visit(edge, face, limit);
+                }
+                start += WIDTH;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn entered_in_run(
+        &self,
+        (first, run): (u32, Strips),
+        map: &FloatMap,
+        (direction, margin): (Vec2, f64),
+        limit: &mut f64,
+        visit: &mut impl FnMut(Segment, u32, &mut f64),
+    ) {
+        let inward = if self.is_inside_out {
+            -direction
+        } else {
+            direction
+        };
+        for index in run.across(self.simd, map, inward, margin) {
+            let (face, edge) = (first + index as u32, self.shape.face(first + index as u32));
+            visit(
+                if self.is_inside_out {
+                    edge.reversed()
+                } else {
+                    edge
+                },
+                face,
+                limit,
+            );
+        }
+    }
+}
+
+impl<S> Difference for Point<'_, S> {
+    /// A face.
+    type Feature = u32;
+
+    #[inline(always)]
+    fn position(&self) -> Vec2 {
+        self.at
+    }
+
+    #[inline(always)]
+    fn upright(&self) -> Upright {
+        self.shape.upright()
+    }
+}
+
+impl<S: Simd> Nearby for Point<'_, S> {
+    #[inline(always)]
+    fn tie(&self, distance: f64) -> f64 {
+        distance * SAME_DISTANCE + self.noise()
+    }
+
+    #[inline(always)]
+    fn edges_near(&self, radius: f64, mut visit: impl FnMut(Segment, u32, &mut f64)) -> Result<()> {
+        let (shape, map) = (self.shape, self.shape.seen_from(self.at));
+        let mut radius = radius + self.noise() + POINT_NOISE * shape.bounds.magnitude();
+        if let Some(run) = shape.outline.as_run() {
+            self.nearest_in_run((0, run), &map, &mut radius, &mut visit);
+            return Ok(());
+        }
+        let near = shape.local_box(self.at, self.noise()).to_floats();
+        let metric = shape.metric(&Bounds::point(self.at));
+        shape.outline.search_runs(
+            radius,
+            |boxes| boxes.by_distance(near, &metric),
+            |first, run, limit| {
+                self.simd.vectorize(
+                    #[inline(always)]
+                    || self.nearest_in_run((first, run), &map, limit, &mut visit),
+                );
+            },
+        );
+        Ok(())
+    }
+}
+
+impl<S: Simd> Ahead for Point<'_, S> {
+    #[inline(always)]
+    fn shrinking(&self) -> Shrinking {
+        Shrinking::Inset(0.0)
+    }
+
+    #[inline(always)]
+    fn edges_along(
+        &self,
+        Motion {
+            direction,
+            mut length,
+        }: Motion,
+        margin: f64,
+        mut visit: impl FnMut(Segment, u32, &mut f64),
+    ) -> Result<()> {
+        let (shape, map, band) = (
+            self.shape,
+            self.shape.seen_from(self.at),
+            (direction, 2.0 * margin),
+        );
+        if let Some(run) = shape.outline.as_run() {
+            self.entered_in_run((0, run), &map, band, &mut length, &mut visit);
+            return Ok(());
+        }
+        let from = shape.local_box(self.at, 2.0 * margin).to_floats();
+        let heading = Heading::new(shape.to_local().turn(direction));
+        shape.outline.search_runs(
+            length,
+            |boxes| boxes.by_arrival(from, &heading),
+            |first, run, limit| {
+                self.simd.vectorize(
+                    #[inline(always)]
+                    || self.entered_in_run((first, run), &map, band, limit, &mut visit),
+                );
+            },
+        );
+        Ok(())
+    }
+}
+
+impl Placed<'_> {
+    /// How far a point in the fill goes before it is out.
+    pub(super) fn distance_out(
+        &self,
+        start: Vec2,
+        direction: Vec2,
+        tolerance: Tolerance,
+    ) -> Result<f64> {
+        let motion = Motion {
+            direction,
+            length: f64::INFINITY,
+        };
+        let exit = with_simd!(|simd| {
+            let point = Point {
+                is_inside_out: true,
+                ..Point::new(simd, self, start)
+            };
+            cast(&point, motion, tolerance, |impact| {
+                impact.shrunk_travel >= 0.0
+            })
+        })?;
+        Ok(exit.map_or(0.0, |exit| exit.travel))
+    }
+}

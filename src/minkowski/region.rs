@@ -1,0 +1,225 @@
+//! A convex set of translations that are all blocked.
+
+use super::{Pair, Placed};
+use crate::convex::{MOST_CORNERS, Piece};
+use crate::math::simd::with_simd;
+use crate::math::{Segment, Vec2, max, min};
+use fearless_simd::{f64x8, prelude::*};
+
+/// The most sides that a region has: one for each of two pieces'.
+pub(super) const SIDES: usize = 2 * MOST_CORNERS;
+
+/// The shifts `s` with `normal.dot(s) < offset` on every side. A side that is not in use has no
+/// normal and an infinite offset.
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    halves: [Sides; 2],
+    /// The pieces of `a` and `b` that it is the Minkowski difference of, if it is one. Its sides are
+    /// then theirs, in order.
+    pub pieces: Option<[u32; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Sides {
+    normal_x: [f64; MOST_CORNERS],
+    normal_y: [f64; MOST_CORNERS],
+    offset: [f64; MOST_CORNERS],
+}
+
+impl Sides {
+    const UNUSED: Self = Self {
+        normal_x: [0.0; MOST_CORNERS],
+        normal_y: [0.0; MOST_CORNERS],
+        offset: [f64::INFINITY; MOST_CORNERS],
+    };
+
+    #[inline(always)]
+    fn along<S: Simd>(&self, simd: S, vector: Vec2) -> f64x8<S> {
+        f64x8::load_array(simd, self.normal_x) * vector.x
+            + f64x8::load_array(simd, self.normal_y) * vector.y
+    }
+
+    /// How far a shift is inside each side.
+    #[inline(always)]
+    fn depths<S: Simd>(&self, simd: S, shift: Vec2) -> f64x8<S> {
+        f64x8::load_array(simd, self.offset) - self.along(simd, shift)
+    }
+
+    /// For each side, how far a shift may go along `direction`, forward and then backward, and
+    /// still be within `margin` of it.
+    #[inline(always)]
+    fn limits<S: Simd>(&self, simd: S, shift: Vec2, direction: Vec2, margin: f64) -> [f64x8<S>; 2] {
+        let (speeds, far) = (
+            self.along(simd, direction),
+            f64x8::splat(simd, f64::INFINITY),
+        );
+        let distances = (self.depths(simd, shift) + margin) / speeds;
+        [
+            speeds.simd_gt(0.0).select(distances, far),
+            speeds.simd_lt(0.0).select(-distances, far),
+        ]
+    }
+}
+
+impl Region {
+    fn of_sides(sides: &[(Vec2, f64)]) -> Self {
+        let mut half = Sides::UNUSED;
+        for (side, &(normal, offset)) in sides.iter().enumerate() {
+            (half.normal_x[side], half.normal_y[side], half.offset[side]) =
+                (normal.x, normal.y, offset);
+        }
+        Self {
+            halves: [half, Sides::UNUSED],
+            pieces: None,
+        }
+    }
+
+    /// Where `moving`, now shifted by `shift`, crosses `fixed`.
+    pub fn of_crossing([fixed, moving]: &[Segment; 2], shift: Vec2) -> Self {
+        let slab = |normal: Vec2, gaps: [Vec2; 2]| {
+            let [a, b] = gaps.map(|gap| normal.dot(gap + shift));
+            [(normal, max(a, b)), (-normal, -min(a, b))]
+        };
+        let gap = fixed.start - moving.start;
+        let [a, b] = slab(fixed.normal(), [gap, fixed.start - moving.end]);
+        let [c, d] = slab(moving.normal(), [gap, fixed.end - moving.start]);
+        Self::of_sides(&[a, b, c, d])
+    }
+
+    /// Where a straight move from no shift has gone through `shrunk_edge` and is behind `edge`.
+    pub fn shadow(edge: &Segment, shrunk_edge: &Segment) -> Self {
+        let [left, right] =
+            [-shrunk_edge.start, shrunk_edge.end].map(|ray| (ray.right().unit(), 0.0));
+        Self::of_sides(&[(edge.normal(), edge.depth()), left, right])
+    }
+
+    /// Where a piece of `a` overlaps a piece of `b`. Each side has the other piece's support point
+    /// resting on it, so no rounding can leave out any of the region.
+    pub fn of_pieces(pair: &Pair, [a, b]: [&Piece; 2], names: [u32; 2]) -> Self {
+        with_simd!(|simd| {
+            let (a, b) = (
+                PlacedPiece::new(simd, pair.a, a),
+                PlacedPiece::new(simd, pair.b, b),
+            );
+            Self {
+                halves: [a.sides_against(&b, 1.0), b.sides_against(&a, -1.0)],
+                pieces: Some(names),
+            }
+        })
+    }
+
+    /// Its outward normal, and how far no shift is behind it.
+    #[inline(always)]
+    pub fn side(&self, side: usize) -> (Vec2, f64) {
+        let (half, lane) = (&self.halves[side / MOST_CORNERS], side % MOST_CORNERS);
+        (
+            Vec2::new(half.normal_x[lane], half.normal_y[lane]),
+            half.offset[lane],
+        )
+    }
+
+    /// The side with the least offset, of those that come after a given offset and side.
+    #[inline(always)]
+    pub fn next_side<S: Simd>(&self, simd: S, (offset, side): (f64, usize)) -> (f64, usize) {
+        let far = f64x8::splat(simd, f64::INFINITY);
+        let lanes = f64x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        let mut later = [far; 2];
+        for (half, later) in later.iter_mut().enumerate() {
+            let offsets = f64x8::load_array(simd, self.halves[half].offset);
+            let is_next = offsets.simd_eq(offset)
+                & (lanes + (half * MOST_CORNERS) as f64).simd_gt(side as f64);
+            *later = (offsets.simd_gt(offset) | is_next).select(offsets, far);
+        }
+        let least = later[0].min(later[1]).reduce_min();
+        let found = later[0].simd_eq(least).to_bitmask()
+            | later[1].simd_eq(least).to_bitmask() << MOST_CORNERS;
+        (least, found.trailing_zeros() as usize % SIDES)
+    }
+
+    #[inline(always)]
+    pub fn holds<S: Simd>(&self, simd: S, shift: Vec2, margin: f64) -> bool {
+        let [a, b] = &self.halves;
+        (a.depths(simd, shift).simd_gt(margin) & b.depths(simd, shift).simd_gt(margin)).all_true()
+    }
+
+    /// How far a shift may go along `direction`, forward and then backward, and still be within
+    /// `margin` of the region. Either is negative if it must go the other way to get there.
+    #[inline(always)]
+    pub fn chord<S: Simd>(&self, simd: S, shift: Vec2, direction: Vec2, margin: f64) -> [f64; 2] {
+        let a = self.halves[0].limits(simd, shift, direction, margin);
+        let b = self.halves[1].limits(simd, shift, direction, margin);
+        [a[0].min(b[0]).reduce_min(), a[1].min(b[1]).reduce_min()]
+    }
+}
+
+/// A piece's corners in the world, and the outward normal of the side that leaves each.
+struct PlacedPiece<S: Simd> {
+    x: f64x8<S>,
+    y: f64x8<S>,
+    normal_x: f64x8<S>,
+    normal_y: f64x8<S>,
+    count: u32,
+}
+
+impl<S: Simd> PlacedPiece<S> {
+    #[inline(always)]
+    fn new(simd: S, shape: &Placed, piece: &Piece) -> Self {
+        let mut parts = [[0.0; MOST_CORNERS]; 2];
+        for (lane, &corner) in piece.corners.iter().enumerate() {
+            Vec2 {
+                x: parts[0][lane],
+                y: parts[1][lane],
+            } = shape.outline.corner(corner);
+        }
+        let (x, y) = (
+            f64x8::load_array(simd, parts[0]),
+            f64x8::load_array(simd, parts[1]),
+        );
+        let (dx, dy) = (
+            x.rotate_elements_left::<1>() - x,
+            y.rotate_elements_left::<1>() - y,
+        );
+        let map = &shape.to_world;
+        let (dx, dy) = (
+            dx * map.x_axis.x + dy * map.y_axis.x,
+            dx * map.x_axis.y + dy * map.y_axis.y,
+        );
+        let sense = f64x8::splat(simd, if shape.is_mirrored { -1.0 } else { 1.0 });
+        let scale = sense / (dx * dx + dy * dy).sqrt();
+        Self {
+            x: x * map.x_axis.x + y * map.y_axis.x + map.origin.x,
+            y: x * map.x_axis.y + y * map.y_axis.y + map.origin.y,
+            normal_x: dy * scale,
+            normal_y: -dx * scale,
+            count: piece.count,
+        }
+    }
+
+    #[inline(always)]
+    fn heights(&self, other: &Self, corner: usize) -> f64x8<S> {
+        self.normal_x * other.x.as_slice()[corner] + self.normal_y * other.y.as_slice()[corner]
+    }
+
+    #[inline(always)]
+    fn sides_against(&self, other: &Self, sign: f64) -> Sides {
+        let simd = self.x.simd;
+        let mut least = self.heights(other, 0);
+        for corner in 1..4 {
+            least = least.min(self.heights(other, corner));
+        }
+        if other.count > 4 {
+            for corner in 4..MOST_CORNERS {
+                least = least.min(self.heights(other, corner));
+            }
+        }
+        // The sides that are not in use have no length, and so no normal.
+        let is_used = self.normal_x.abs().simd_le(2.0) & self.normal_y.abs().simd_le(2.0);
+        let offset = self.normal_x * self.x + self.normal_y * self.y - least;
+        let (zero, far) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, f64::INFINITY));
+        Sides {
+            normal_x: is_used.select(self.normal_x * sign, zero).into(),
+            normal_y: is_used.select(self.normal_y * sign, zero).into(),
+            offset: is_used.select(offset, far).into(),
+        }
+    }
+}

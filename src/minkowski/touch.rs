@@ -1,0 +1,115 @@
+//! Where two shapes touch, once it is known how.
+
+use super::pair::Feature;
+use super::{Impact, Pair};
+use crate::error::Result;
+use crate::math::{Segment, Vec2, max, min};
+use std::hint::select_unpredictable;
+
+/// A way for two shapes to touch.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub(super) feature: Feature,
+    /// The shift of `b` that brings it about.
+    pub shift: Vec2,
+    /// Out of `a`.
+    pub normal: Vec2,
+    /// The figure to report with it.
+    pub distance: f64,
+}
+
+impl Impact {
+    /// The touch at this impact, once `b` has gone on by `shift`.
+    #[inline(always)]
+    pub fn touch(&self, shift: Vec2, distance: f64) -> Touch {
+        Touch {
+            feature: self.feature,
+            shift,
+            normal: self.normal,
+            distance,
+        }
+    }
+}
+
+impl Pair<'_> {
+    /// The point on `a`, and the face of each shape that is there. Face against face, the point is
+    /// the middle of the span that they share.
+    #[inline(always)]
+    pub fn contact_point(&self, touch: &Touch) -> (Vec2, [u32; 2]) {
+        let Feature {
+            pointed,
+            corner,
+            face,
+        } = touch.feature;
+        let (shape, flat) = (self.shapes()[pointed], self.shapes()[1 - pointed]);
+        // All of this is where the flat shape is now, and the corner is brought to it.
+        let (face_at, lift) = (flat.face(face), touch.shift * [-1.0, 1.0][pointed]);
+        let (along, before) = (face_at.direction, shape.before(corner));
+        let (out_of, into) = (shape.face(corner), shape.face(before));
+
+        // Of the corner's two faces, take the one that lies flatter against the other shape.
+        let signed_square = |direction: Vec2| direction.dot(along) * direction.dot(along).abs();
+        let is_out_flatter = signed_square(out_of.direction) * into.direction.length_squared()
+            <= signed_square(into.direction) * out_of.direction.length_squared();
+        let flatter = select_unpredictable(is_out_flatter, corner, before);
+        let span = select_unpredictable(is_out_flatter, out_of.end, into.start) - out_of.start;
+
+        let tip = out_of.start + lift;
+        let (start, end) = (
+            (face_at.start - tip).dot(along),
+            (face_at.end - tip).dot(along),
+        );
+        let (whole, shared) = (span.dot(along), min(max(span.dot(along), start), end));
+        let rise = (span.cross(along) * shared).abs();
+        let is_flat = (shared * whole > 0.0)
+            & (rise <= self.tolerance.resting() * along.taxicab() * whole.abs());
+        let on_b = pointed == 1;
+        let (own, faces) =
+            select_unpredictable(on_b, (face, [face, flatter]), (flatter, [flatter, face]));
+        let mut point = select_unpredictable(on_b, tip, out_of.start);
+        if is_flat {
+            point = point + along * (shared / (2.0 * along.length_squared()));
+        }
+        (self.a.face(own).nearest(point), faces)
+    }
+
+    /// Visits the ways in which the two touch now, to within rounding.
+    pub fn touches(&self, mut visit: impl FnMut(Touch) -> Result<()>) -> Result<()> {
+        let radius = self.tolerance.resting();
+        self.edges_in(
+            radius,
+            &mut |edge, feature| match edge.nearest(Vec2::ZERO).length() <= radius {
+                true => visit(square_to(&edge, feature, 0.0)),
+                false => Ok(()),
+            },
+        )
+    }
+
+    /// Of the surfaces with a `wanted` normal that `b` is squarely behind, the one that it is least
+    /// deep in, within `radius`. Other parts of the shapes may still overlap there.
+    pub fn shallowest(
+        &self,
+        mut radius: f64,
+        wanted: impl Fn(Vec2) -> bool,
+    ) -> Result<Option<Touch>> {
+        let mut best = None;
+        self.edges_in(radius, &mut |edge, feature| {
+            let depth = edge.depth();
+            let is_square = edge.nearest(Vec2::ZERO).length() <= depth + self.tolerance.hair();
+            if is_square && depth > 0.0 && depth < radius && wanted(edge.normal()) {
+                (best, radius) = (Some(square_to(&edge, feature, depth)), depth);
+            }
+            Ok(())
+        })?;
+        Ok(best)
+    }
+}
+
+fn square_to(edge: &Segment, feature: Feature, depth: f64) -> Touch {
+    Touch {
+        feature,
+        shift: edge.normal() * depth,
+        normal: edge.normal(),
+        distance: -depth,
+    }
+}

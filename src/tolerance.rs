@@ -1,0 +1,167 @@
+//! Every figure that says what counts as rounding, touching, grazing or a tie.
+//!
+//! None is a length: each is an angle, or a share of the coordinates involved. The error bounds of
+//! SIMD filters and exact predicates are not here, since they never show in an answer.
+
+use crate::math::{Bounds, Vec2, max, min};
+
+/// The skin, as a share of the largest coordinate: a little more than rounding two positions to
+/// floats can bring them together. A dent in a convex shape that is no deeper is rounding too.
+pub(crate) const SKIN: f64 = 1.5 * f32::EPSILON as f64;
+
+/// A shape's far vertices thicken the skin only until they are this many times the size of the
+/// smaller thing away, so that a vast terrain stays exact near its origin.
+const FAR: f64 = 64.0;
+
+/// The error of a whole query in double precision, as a share of the largest coordinate.
+const NOISE: f64 = 128.0 * f64::EPSILON;
+
+/// The error in a nearest point alone, as a share of the coordinates that it comes from.
+pub(crate) const POINT_NOISE: f64 = 16.0 * f64::EPSILON;
+
+/// Two distances from a point are equal within this share, which covers a far face's rounding.
+pub(crate) const SAME_DISTANCE: f64 = 5e-14;
+
+/// How much a box is grown, as a share of its coordinates, to hold all that a query may hit. It
+/// covers twice a mover's skin, and the rounding of the box itself to floats.
+pub(crate) const BOX_MARGIN: f64 = 8.0 * f32::EPSILON as f64;
+
+/// A motion that goes into a surface more steeply than this hits it however short it is. A
+/// shallower one hits once it has sunk by the skin; until then it counts as moving along.
+pub(crate) const GRAZING_SLOPE: f64 = 1.0 / 1024.0;
+
+/// Directions within this angle are parallel as far as double precision can tell.
+pub(crate) const PARALLEL: f64 = 1e-12;
+
+/// Unit vectors this near are the same. Those made from short offsets are less sure than faces'.
+pub(crate) const SAME_DIRECTION: f64 = 1e-9;
+
+/// A part of a normal under this is zero, so that one along an axis is exactly so.
+pub(crate) const ON_AXIS: f64 = 1e-10;
+
+/// An offset that leans from a face's normal by more than this is never taken for it, even where
+/// noise could account for the lean. So a point too far away for doubles is still faced.
+pub(crate) const SQUARE_SLOPE: f64 = 1e-3;
+
+/// Normals with a larger dot product belong to one surface, made of tiles that rounding has turned.
+pub(crate) const SAME_SURFACE: f64 = 0.999_999;
+
+/// Normals with a smaller dot product plainly belong to two surfaces.
+pub(crate) const OTHER_SURFACE: f64 = 0.999;
+
+/// tan(π/4 - 0.001): top and bottom reach a little past the diagonals, so that rounding cannot
+/// turn a 45° ramp into a wall.
+pub(crate) const WALL_SLOPE: f64 = 0.998_001_997_336_662_4;
+
+/// How far past an outline a search jumps, as a share of the skin. Just on it, the next look could
+/// not tell in from out. It is no round number, so that it lines up with nothing else.
+pub(crate) const OVERSHOOT: f64 = 0.07;
+
+/// The coordinates that a shape brings to a query.
+#[derive(Clone, Copy)]
+pub(crate) struct Footprint {
+    pub bounds: Bounds,
+    pub origin: Vec2,
+}
+
+/// The lengths that one query forgives.
+#[derive(Clone, Copy)]
+pub(crate) struct Tolerance {
+    /// An overlap no deeper than this is a touch.
+    pub skin: f64,
+    /// Lengths under this are the error of double-precision arithmetic.
+    pub noise: f64,
+}
+
+impl Tolerance {
+    /// For something `size` across, with coordinates up to `near`, against a shape with
+    /// coordinates up to `far`.
+    #[inline(always)]
+    fn new(near: f64, size: f64, far: f64) -> Self {
+        let skin = max(near, min(far, FAR * size)) * SKIN;
+        Self {
+            skin,
+            noise: min(max(near, far) * NOISE, skin / 256.0),
+        }
+    }
+
+    /// For a circle, perhaps of radius 0, that may move by `travel`.
+    #[inline(always)]
+    pub fn for_circle(shape: Footprint, centre: Vec2, radius: f64, travel: f64) -> Self {
+        let near = max(
+            centre.abs().largest() + radius,
+            shape.origin.abs().largest(),
+        );
+        Self::new(near, radius + travel / FAR, shape.bounds.magnitude())
+    }
+
+    #[inline(always)]
+    pub fn for_pair(a: Footprint, b: Footprint) -> Self {
+        let (far_a, far_b) = (a.bounds.magnitude(), b.bounds.magnitude());
+        let origins = a.origin.abs().max(b.origin.abs()).largest();
+        let size = min(a.bounds.size().largest(), b.bounds.size().largest());
+        Self::new(max(origins, min(far_a, far_b)), size, max(far_a, far_b))
+    }
+
+    /// Twice the usual, since a seam adds the rounding of two tiles, and a pointed mover is shrunk
+    /// less where it meets the floor.
+    pub fn for_mover(mover: Footprint) -> Self {
+        let Self { skin, noise } = Self::for_pair(mover, mover);
+        Self {
+            skin: 2.0 * skin,
+            noise,
+        }
+    }
+
+    /// A mover's one tolerance for all obstacles, once it allows for this one too. A single
+    /// obstacle with a distant origin must not let it sink visibly into the others.
+    pub fn allowing_for(self, obstacle: Footprint, mover: Footprint) -> Self {
+        let (pair, most) = (
+            Self::for_pair(obstacle, mover),
+            mover.bounds.size().largest() * FAR * FAR * SKIN,
+        );
+        let skin = max(self.skin, min(2.0 * pair.skin, most));
+        Self {
+            skin,
+            noise: min(max(self.noise, pair.noise), skin / 256.0),
+        }
+    }
+
+    /// The deepest overlap that a cast may start in and count as touching. It is more than the
+    /// skin, so that a query's answer can be rounded to floats and used as the next one's start.
+    #[inline(always)]
+    pub fn resting(&self) -> f64 {
+        2.0 * self.skin
+    }
+
+    /// How far a rounded answer may take a shape past a surface. Rounding its new position takes up
+    /// the rest of the skin.
+    #[inline(always)]
+    pub fn overrun(&self) -> f64 {
+        self.skin / 4.0
+    }
+
+    /// How far a shape this thick is shrunk to tell an overlap from a touch. Some of it must be left.
+    #[inline(always)]
+    pub fn inset(&self, thickness: f64) -> f64 {
+        max(min(self.skin, thickness / 4.0), self.hair())
+    }
+
+    /// The radius of a circle that is shrunk for the same purpose.
+    #[inline(always)]
+    pub fn shrunk(&self, radius: f64) -> f64 {
+        max(radius - self.skin, radius / 2.0)
+    }
+
+    /// A length that is safely more than noise, and still far too small for a float to show.
+    #[inline(always)]
+    pub fn hair(&self) -> f64 {
+        16.0 * self.noise
+    }
+
+    /// Two pushes or gaps whose lengths differ by less than this are equal.
+    #[inline(always)]
+    pub fn tie(&self) -> f64 {
+        3.0 * self.hair()
+    }
+}
