@@ -23,7 +23,7 @@ pub fn many_polygons(bench: &mut Bench) {
     ];
     let caption = "Nanoseconds a point, each on a random one of 10,000 different indexed polygons:";
     let mut table = Table::new("points-many", caption, &columns);
-    for vertices in [24, 200] {
+    for vertices in [6, 24, 200] {
         let name = format!("{vertices} vertices each");
         if bench.wants(&table, &name) && (vertices < 100 || bench.wants_large()) {
             table.row(&name, &time_many(bench, vertices));
