@@ -381,6 +381,18 @@ fn the_point_index_stays_under_8_kib_and_512_bytes_a_vertex() {
 }
 
 #[test]
+fn the_point_index_of_any_hexagon_takes_at_most_1_kib() {
+    let (rng, points, mut out) = (&mut Rng::with_seed(6), probes(500), [false; 500]);
+    for _ in 0..500 {
+        let reach = [(); 2].map(|()| [0.0, 1e-40, 1.0, 1e4, 1e38][rng.usize(..5)]);
+        let ring = [(); 6].map(|()| reach.map(|reach| between(rng, -reach, reach)));
+        let shape = polygon(&ring);
+        let bytes = growth(|| shape.contains_many(None, &points, &mut out).unwrap());
+        assert!((1..=1024).contains(&bytes), "{ring:?}: {bytes} bytes");
+    }
+}
+
+#[test]
 fn a_body_takes_at_most_256_bytes() {
     let (shape, rng) = (tangle(), &mut Rng::with_seed(5));
     let (mut scene, mut bytes) = (Scene::new(), 0);

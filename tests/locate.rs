@@ -3,6 +3,7 @@
 mod support;
 
 use fastrand::Rng;
+use polyhit::FillRule::{EvenOdd, NonZero};
 use polyhit::{Error, Location, Polygon, Transform};
 use support::{between, blob, lattice::Lattice, polygon};
 
@@ -104,6 +105,62 @@ fn points_one_float_from_an_edge_match_integer_arithmetic() {
             &want,
             "a fine tangle",
         );
+    }
+}
+
+#[test]
+fn lone_rings_of_every_small_size_match_integer_arithmetic() {
+    let mut rng = Rng::with_seed(5);
+    // The small lattices are full of repeated vertices, and of points in line with an edge.
+    for (count, size) in (3..=26).flat_map(|count| [0, 2, 12, 1 << 23].map(|size| (count, size))) {
+        for (rule, is_hole) in [(NonZero, false), (NonZero, true), (EvenOdd, false)] {
+            let mut anywhere = || [(); 2].map(|()| rng.i64(0..=size));
+            let ring: Vec<_> = (0..count).map(|_| anywhere()).collect();
+            let mut spots: Vec<_> = (0..100).map(|_| anywhere()).collect();
+            for (&a, &b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+                for (share, miss) in [(0, 0), (0, 1), (3, 1), (4, 0), (5, 500)] {
+                    let on_edge = [0, 1].map(|k| a[k] + (b[k] - a[k]) * share / 8);
+                    spots.push(
+                        on_edge.map(|n| n + rng.i64(-miss..=miss).clamp(-size - 1, size + 1)),
+                    );
+                }
+            }
+            let rings = vec![(ring, is_hole)];
+            let shape = Lattice { rule, rings };
+            let want: Vec<_> = spots.iter().map(|&spot| shape.locate(spot, 1)).collect();
+            for scale in [-149, -75, 0, 50, 103].map(|power| 2_f64.powi(power)) {
+                let place = |n: i64| (n as f64 * scale) as f32;
+                let points: Vec<_> = spots.iter().map(|spot| spot.map(place)).collect();
+                let context = format!("{shape:?} * {scale}");
+                assert_all_paths(|| shape.polygon(place), &points, &want, &context);
+            }
+        }
+    }
+}
+
+#[test]
+fn points_far_away_or_not_finite_are_outside_any_grid() {
+    let far = [
+        f32::NAN,
+        -f32::NAN,
+        f32::INFINITY,
+        f32::NEG_INFINITY,
+        f32::MAX,
+        f32::MIN,
+        1e6,
+        -1e6,
+    ];
+    let points: Vec<_> = far
+        .iter()
+        .flat_map(|&n| [[n, 0.0], [0.0, n], [n, n]])
+        .collect();
+    for count in [6, 24, 200] {
+        let shape = polygon(&blob(&mut Rng::with_seed(6), count, 4.0, 9.0));
+        shape.prepare().unwrap();
+        let mut batch = vec![true; points.len()];
+        shape.contains_many(None, &points, &mut batch).unwrap();
+        assert!(!batch.contains(&true));
+        assert!(!points.iter().any(|&point| shape.contains(None, point)));
     }
 }
 

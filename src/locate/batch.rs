@@ -1,9 +1,9 @@
 //! Many points at once. Each step runs over all of them, so that it compiles to SIMD and no
 //! branch depends on an answer.
 
-use super::cells::{Cells, NEAR};
+use super::cells::NEAR;
 use super::crossings::scan;
-use super::grid::Grid;
+use super::grid::{Edges, Grid};
 use super::tally::Location;
 use crate::math::ToLocal;
 use crate::rings::Rings;
@@ -23,7 +23,6 @@ pub(crate) struct Batch<'a> {
 
 struct Lookup {
     cells: [u32; BATCH],
-    words: [u32; BATCH],
     answers: [u8; BATCH],
 }
 
@@ -42,7 +41,6 @@ impl<'a> Batch<'a> {
             local: [[0.0; 2]; BATCH],
             lookup: Lookup {
                 cells: [0; BATCH],
-                words: [0; BATCH],
                 answers: [0; BATCH],
             },
         }
@@ -58,8 +56,9 @@ impl<'a> Batch<'a> {
     fn answer<S: Simd>(&mut self, simd: S, world: &[[f32; 2]]) {
         let mut points = world;
         if let Some(to_local) = self.to_local {
-            for (local, &point) in self.local.iter_mut().zip(world) {
-                *local = to_local.apply(point);
+            // One float at a time, or the compiler packs each pair through an integer.
+            for ([x, y], &point) in self.local.iter_mut().zip(world) {
+                [*x, *y] = to_local.apply(point);
             }
             points = &self.local[..world.len()];
         }
@@ -85,10 +84,7 @@ impl Lookup {
         for (cell, &point) in self.cells[count - rest.len()..].iter_mut().zip(rest) {
             *cell = frame.cell(point);
         }
-        grid.cells.gather(&self.cells[..count], &mut self.words);
-        for index in 0..count {
-            self.answers[index] = Cells::state_in(self.words[index], self.cells[index]) as u8;
-        }
+        grid.cells.gather(&self.cells[..count], &mut self.answers);
         // No answer from an earlier run is `NEAR`, so lanes past `count` are harmless.
         for (answers, points) in self.answers.chunks_exact_mut(64).zip(points.chunks(64)) {
             let mut near = u8x64::from_slice(simd, answers)
@@ -97,7 +93,11 @@ impl Lookup {
             while near != 0 {
                 let index = near.trailing_zeros() as usize;
                 near &= near - 1;
-                let location = grid.locate_in_tile(simd, rings, points[index]);
+                let point = points[index];
+                let location = match &grid.edges {
+                    Edges::Few(ring) => ring.locate(simd, rings, point),
+                    Edges::Tiled(tiles) => tiles.locate(simd, &frame, rings, point),
+                };
                 answers[index] = (location != Location::Outside).into();
             }
         }

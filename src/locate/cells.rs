@@ -8,44 +8,45 @@ pub(super) const OUTSIDE: u32 = 0;
 pub(super) const INSIDE: u32 = 1;
 pub(super) const NEAR: u32 = 2;
 
+const STATE_MASK: u32 = 3;
 const PER_WORD: u32 = 16;
 /// Multiplying a state by this repeats it in every cell of a word.
 const REPEAT: u32 = 0x5555_5555;
 
-pub(super) struct Cells(Vec<u32>);
+pub(super) struct Cells(Box<[u32]>);
 
 impl Cells {
     /// All outside.
     pub fn new(count: u32) -> Result<Self> {
-        Ok(Self(memory::filled(0, count.div_ceil(PER_WORD) as usize)?))
+        let words = memory::filled(0, count.div_ceil(PER_WORD) as usize)?;
+        // There is no spare capacity, so this does not allocate.
+        Ok(Self(words.into_boxed_slice()))
     }
 
     /// It cannot panic, which keeps the hottest path free of unwinding.
     #[inline(always)]
     pub fn get(&self, cell: u32) -> u32 {
         let word = self.0.get((cell / PER_WORD) as usize);
-        word.map_or(NEAR, |&word| Self::state_in(word, cell))
+        word.map_or(NEAR, |&word| shifted(word, cell) & STATE_MASK)
     }
 
-    /// Fetches the word that holds each cell.
+    /// [`Cells::get`] for each cell. `states` must be at least as long.
     #[inline(always)]
-    pub fn gather(&self, cells: &[u32], words: &mut [u32]) {
-        let (all, (eights, rest)) = (self.0.as_slice(), cells.as_chunks::<8>());
-        let fetch = |words: &mut [u32], cells: &[u32]| {
-            for (word, cell) in words.iter_mut().zip(cells) {
-                *word = all[(cell / PER_WORD) as usize];
+    pub fn gather(&self, cells: &[u32], states: &mut [u8]) {
+        let (all, (eights, rest)) = (&*self.0, cells.as_chunks::<8>());
+        let fetch = |states: &mut [u8], cells: &[u32]| {
+            for (state, &cell) in states.iter_mut().zip(cells) {
+                *state = shifted(all[(cell / PER_WORD) as usize], cell) as u8;
             }
         };
         // In eights, because the compiler will not unroll a loop that can panic.
-        for (words, cells) in words.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
-            fetch(words, cells);
+        for (states, cells) in states.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
+            fetch(states, cells);
         }
-        fetch(&mut words[cells.len() - rest.len()..], rest);
-    }
-
-    #[inline(always)]
-    pub fn state_in(word: u32, cell: u32) -> u32 {
-        word >> (cell % PER_WORD * 2) & 3
+        fetch(&mut states[cells.len() - rest.len()..], rest);
+        for state in states {
+            *state &= STATE_MASK as u8;
+        }
     }
 
     /// Gives a state to cells that are outside or already have it.
@@ -65,6 +66,12 @@ impl Cells {
             (found != 0).then(|| word * PER_WORD + found.trailing_zeros() / 2)
         })
     }
+}
+
+/// The word with the cell's state in its lowest bits.
+#[inline(always)]
+fn shifted(word: u32, cell: u32) -> u32 {
+    word >> (cell % PER_WORD * 2)
 }
 
 /// The words that hold `cells`, each with the mask of their bits.

@@ -3,11 +3,47 @@
 use super::tally::{Location, Tally, Winding};
 use crate::math::{Vec2, orientation};
 use crate::rings::{LANES, Rings};
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 
 /// Bounds the rounding error of a difference of two products, relative to their size. Three
 /// roundings reach each product and one the difference; the rest is margin.
 const RELATIVE_ERROR: f32 = 2.5 * f32::EPSILON;
+
+/// Which side of each edge of a window a point is on, as far as floats can tell.
+pub(super) struct Sides {
+    pub left: u32,
+    /// Rounding cannot have changed `left`, and the point is not on the edge's line.
+    pub certain: u32,
+}
+
+impl Sides {
+    /// The coordinates are those of [`Rings::window`].
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, xs: &[f32], ys: &[f32], [x, y]: [f32; 2]) -> Self {
+        let ax = f32x8::from_slice(simd, &xs[..LANES]);
+        let ay = f32x8::from_slice(simd, &ys[..LANES]);
+        let bx = f32x8::from_slice(simd, &xs[1..]);
+        let by = f32x8::from_slice(simd, &ys[1..]);
+        let (x, y) = (f32x8::splat(simd, x), f32x8::splat(simd, y));
+
+        let (first, second) = ((bx - ax) * (y - ay), (by - ay) * (x - ax));
+        let turn = first - second;
+        // Products of opposite signs cannot cancel, so the bound may be too small for those. The
+        // constant covers underflow. Overflow makes the comparison false.
+        let error = (first + second).abs() * RELATIVE_ERROR + f32::MIN_POSITIVE;
+        let negative = turn.bitcast::<i32x8<S>>().simd_lt(0).to_bitmask() as u8;
+        Self {
+            left: u32::from(!negative),
+            certain: turn.abs().simd_gt(error).to_bitmask() as u32,
+        }
+    }
+}
+
+/// A bit for each of [`LANES`] vertices that is at or below the point.
+#[inline(always)]
+pub(super) fn below<S: Simd>(simd: S, ys: &[f32], point: [f32; 2]) -> u32 {
+    f32x8::from_slice(simd, ys).simd_le(point[1]).to_bitmask() as u32
+}
 
 /// One bit for each edge of a window.
 pub(super) struct Crossings {
@@ -27,21 +63,10 @@ impl Crossings {
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, rings: &Rings, slot: usize, edges: u32, point: [f32; 2]) -> Self {
         let (xs, ys) = rings.window(slot);
-        let ax = f32x8::from_slice(simd, &xs[..LANES]);
-        let ay = f32x8::from_slice(simd, &ys[..LANES]);
-        let bx = f32x8::from_slice(simd, &xs[1..]);
-        let by = f32x8::from_slice(simd, &ys[1..]);
-        let x = f32x8::splat(simd, point[0]);
-        let y = f32x8::splat(simd, point[1]);
-
-        let (first, second) = ((bx - ax) * (y - ay), (by - ay) * (x - ax));
-        let turn = first - second;
-        // The constant covers underflow. Overflow makes the comparison false.
-        let error = (first.abs() + second.abs()) * RELATIVE_ERROR + f32::MIN_POSITIVE;
-        let doubtful = !turn.abs().simd_gt(error).to_bitmask() as u32 & edges;
-        let mut left = turn.simd_gt(0.0).to_bitmask() as u32;
-        let starts_below = ay.simd_le(y).to_bitmask() as u32;
-        let ends_below = by.simd_le(y).to_bitmask() as u32;
+        let sides = Sides::of(simd, xs, ys, point);
+        let (mut left, doubtful) = (sides.left, edges & !sides.certain);
+        let starts_below = below(simd, &ys[..LANES], point);
+        let ends_below = below(simd, &ys[1..], point);
 
         let mut touches = false;
         if doubtful != 0 {
@@ -96,4 +121,11 @@ pub(super) fn scan<S: Simd>(simd: S, rings: &Rings, point: [f32; 2]) -> Location
         tally.add(rings.rule, ring.is_hole, winding);
     }
     tally.location(rings.rule)
+}
+
+/// [`scan`] out of line, for the rare point that something quicker could not settle.
+#[cold]
+#[inline(never)]
+pub(super) fn scan_in_doubt(level: Level, rings: &Rings, point: [f32; 2]) -> Location {
+    dispatch!(level, simd => scan(simd, rings, point))
 }

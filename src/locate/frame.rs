@@ -8,11 +8,13 @@ use std::ops::RangeInclusive;
 /// A tile is this many cells a side.
 pub(super) const TILE: u32 = 8;
 
-/// Adding 2^23 rounds a small float to an integer and leaves that in its low bits. Any other
-/// float, NaN included, leaves a huge number, so one `min` sends it to the empty last cell.
+/// Adding 2^23 rounds a small float to an integer and leaves that in its low bits.
 const ROUNDER: f32 = 8_388_608.0;
 
-/// Keeps the rounding in [`Axis::cell`] under half of [`MARGIN`].
+/// With fewer, the widest shapes would need a subnormal scale.
+const MIN_CELLS_A_SIDE: u32 = 2 * TILE;
+
+/// Keeps the rounding in [`Frame::place`] under half of [`MARGIN`].
 const MAX_TILES_A_SIDE: f64 = 4096.0;
 
 /// Edges mark the cells within this share of a cell, so that rounding cannot hide one.
@@ -21,123 +23,137 @@ const MARGIN: f64 = 1.0 / 64.0;
 /// The average number of tile borders that an edge may cross. This caps memory for long edges.
 const BORDERS_PER_EDGE: f64 = 12.0;
 
+/// The share of cells that may be near an edge, where no tiles make those quick to answer.
+const NEAR_SHARE: f64 = 0.045;
+
+/// Each pair is x then y, so that one SIMD instruction serves both. No edge comes near the cells on
+/// the rim, which also stand for everything beyond them.
 #[derive(Clone, Copy)]
-pub(super) struct Axis {
-    centre: f32,
-    scale: f32,
-    /// [`ROUNDER`] plus the centre's cell.
-    bias: f32,
-    /// No edge comes near this cell.
-    pub last: u32,
-}
-
-impl Axis {
-    fn new(min: f64, max: f64, tiles: f64) -> Self {
-        let cells = tiles as u32 * TILE;
-        let middle = f64::from(cells / 2 - 1);
-        let centre = ((min + max) * 0.5) as f32;
-        let reach = (max - f64::from(centre)).max(f64::from(centre) - min);
-        Self {
-            centre,
-            scale: (((middle - 0.25) / reach) as f32).clamp(f32::MIN_POSITIVE, f32::MAX),
-            bias: ROUNDER + middle as f32,
-            last: cells - 1,
-        }
-    }
-
-    /// Never decreases as `value` grows across the bounds, which the tiles rely on.
-    #[inline(always)]
-    pub fn cell(&self, value: f32) -> u32 {
-        let rounded = (value - self.centre) * self.scale + self.bias;
-        let cell = rounded.to_bits().wrapping_sub(ROUNDER.to_bits());
-        cell.min(self.last)
-    }
-
-    /// [`Axis::cell`] for eight values.
-    #[inline(always)]
-    fn cells<S: Simd>(&self, values: f32x8<S>) -> u32x8<S> {
-        let rounded = (values - self.centre) * self.scale + self.bias;
-        (rounded.bitcast::<u32x8<S>>() - ROUNDER.to_bits()).min(self.last)
-    }
-
-    pub fn tiles(&self) -> usize {
-        (self.last / TILE + 1) as usize
-    }
-
-    /// In cells, where cell `n` runs from `n` to `n + 1`.
-    fn position(&self, value: f32) -> f64 {
-        (f64::from(value) - f64::from(self.centre)) * f64::from(self.scale) + self.centre_position()
-    }
-
-    fn centre_position(&self) -> f64 {
-        f64::from(self.bias - ROUNDER) + 0.5
-    }
-
-    /// A float in the cell. There may be none where cells are finer than floats.
-    pub fn sample(&self, cell: u32) -> Option<f32> {
-        let offset = (f64::from(cell) + 0.5 - self.centre_position()) / f64::from(self.scale);
-        let value = (f64::from(self.centre) + offset) as f32;
-        (self.cell(value) == cell).then_some(value)
-    }
-}
-
-#[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Frame {
-    pub x: Axis,
-    pub y: Axis,
+    centre: [f32; 2],
+    scale: [f32; 2],
+    /// [`ROUNDER`] plus the centre's cell.
+    bias: [f32; 2],
+    /// [`ROUNDER`] plus the last cell.
+    limit: [f32; 2],
+    pub columns: u32,
+    pub rows: u32,
 }
 
 impl Frame {
-    pub fn fit(rings: &Rings) -> Self {
-        let mut bounds = Bounds::around(rings.points());
-        if bounds.is_empty() {
-            bounds = Bounds::around([Vec2::default()]);
-        }
-        let (mut edges, mut travel) = (0.0, Vec2::default());
-        for slot in rings.usable().flat_map(|ring| ring.edges) {
-            let [a, b] = rings.edge(slot);
-            travel = travel + (a.max(b) - a.min(b));
-            edges += 1.0;
-        }
-        // How many times the edges cross the whole width, and the whole height.
-        let size = bounds.max - bounds.min;
-        let (across, up) = ((travel.x / size.x).max(1.0), (travel.y / size.y).max(1.0));
-
+    /// A frame of whole tiles, as fine as the number of edges allows.
+    pub fn tiled(rings: &Rings) -> Self {
+        let Survey {
+            bounds,
+            edges,
+            spans,
+        } = Survey::of(rings);
         // Large shapes get fewer tiles an edge, to stay in cache.
         let wanted = (340.0 + f64::min(2.4 * edges, 8192.0 + edges / 2.0)).min(1_048_576.0);
         // The fewest borders are crossed when each direction has half of them.
-        let borders = (wanted * across * up).sqrt();
+        let borders = (wanted * spans[0] * spans[1]).sqrt();
         let borders = borders.min((BORDERS_PER_EDGE * edges + 60.0) / 2.0);
-        let tiles =
-            |crossings: f64| (borders / crossings).clamp(2.0, MAX_TILES_A_SIDE.min(wanted / 2.0));
+        let most = MAX_TILES_A_SIDE.min(wanted / 2.0);
+        let tiles = spans.map(|spans| (borders / spans).min(most) as u32);
+        let cells = tiles.map(|tiles| (tiles * TILE).max(MIN_CELLS_A_SIDE));
+        Self::around(&bounds, cells)
+    }
+
+    /// A frame just fine enough for [`NEAR_SHARE`], if `most_cells` allows. That must be thousands.
+    pub fn untiled(rings: &Rings, most_cells: u32) -> Self {
+        let Survey { bounds, spans, .. } = Survey::of(rings);
+        // Edges are near `spans[0] / rows + spans[1] / columns` of the cells. The fewest cells are
+        // needed when those two terms are equal.
+        let cells =
+            ((4.0 * spans[0] * spans[1] / (NEAR_SHARE * NEAR_SHARE)) as u32).min(most_cells);
+        let columns = (f64::from(cells) * spans[1] / spans[0]).sqrt() as u32;
+        // The centre is the middle of a cell, so an even count would waste one.
+        let odd = |count: u32| (count - 1) | 1;
+        let columns = odd(columns.clamp(MIN_CELLS_A_SIDE, cells / MIN_CELLS_A_SIDE));
+        Self::around(&bounds, [columns, odd(cells / columns)])
+    }
+
+    fn around(bounds: &Bounds, cells: [u32; 2]) -> Self {
+        let centre = ((bounds.min + bounds.max) * 0.5).to_f32();
+        let reach = (bounds.max - Vec2::from(centre)).max(Vec2::from(centre) - bounds.min);
+        let middle = cells.map(|cells| (cells - 1) / 2);
+        let scale = |middle: u32, reach: f64| {
+            let room = f64::from(middle) - 0.5 - 4.0 * MARGIN;
+            ((room / reach.abs()) as f32).clamp(f32::MIN_POSITIVE, f32::MAX)
+        };
         Self {
-            x: Axis::new(bounds.min.x, bounds.max.x, tiles(across)),
-            y: Axis::new(bounds.min.y, bounds.max.y, tiles(up)),
+            centre,
+            scale: [scale(middle[0], reach.x), scale(middle[1], reach.y)],
+            bias: middle.map(|middle| ROUNDER + middle as f32),
+            limit: cells.map(|cells| ROUNDER + (cells - 1) as f32),
+            columns: cells[0],
+            rows: cells[1],
         }
+    }
+
+    /// The column and row. Neither decreases as its coordinate grows, which the tiles rely on.
+    #[inline(always)]
+    pub fn place(&self, point: [f32; 2]) -> [u32; 2] {
+        let place = |axis: usize| {
+            let rounded = (point[axis] - self.centre[axis]) * self.scale[axis] + self.bias[axis];
+            // Unlike `clamp`, these are one instruction each, and send NaN to the rim.
+            let rounded = if rounded > ROUNDER { rounded } else { ROUNDER };
+            let limit = self.limit[axis];
+            (if rounded < limit { rounded } else { limit }).to_bits() - ROUNDER.to_bits()
+        };
+        [place(0), place(1)]
     }
 
     /// The cell's number, counting along each row in turn.
     #[inline(always)]
-    pub fn cell(&self, [x, y]: [f32; 2]) -> u32 {
-        self.y.cell(y) * self.columns() + self.x.cell(x)
+    pub fn cell(&self, point: [f32; 2]) -> u32 {
+        let [column, row] = self.place(point);
+        row * self.columns + column
     }
 
-    /// [`Frame::cell`] for eight points.
+    /// The cells of eight points. One that is beyond the grid gets some cell of the rim.
     #[inline(always)]
     pub fn cells<S: Simd>(&self, simd: S, points: &[[f32; 2]; 8]) -> [u32; 8] {
         let (first, second) = points.as_flattened().split_at(8);
         let (xs, ys) = f32x8::from_slice(simd, first).deinterleave(f32x8::from_slice(simd, second));
-        (self.y.cells(ys) * self.columns() + self.x.cells(xs)).into()
+        let (columns, rows) = (self.unclamped(0, xs), self.unclamped(1, ys));
+        (rows.min(self.rows - 1) * self.columns + columns.min(self.columns - 1)).into()
+    }
+
+    /// Columns or rows. A value before the first, or NaN, gives a huge number.
+    #[inline(always)]
+    fn unclamped<S: Simd>(&self, axis: usize, values: f32x8<S>) -> u32x8<S> {
+        let rounded = (values - self.centre[axis]) * self.scale[axis] + self.bias[axis];
+        rounded.bitcast::<u32x8<S>>() - ROUNDER.to_bits()
     }
 
     #[inline(always)]
-    pub fn columns(&self) -> u32 {
-        self.x.last + 1
+    pub fn tile(&self, [column, row]: [u32; 2]) -> u32 {
+        row / TILE * (self.columns / TILE) + column / TILE
     }
 
-    #[inline(always)]
-    pub fn tile(&self, column: u32, row: u32) -> u32 {
-        row / TILE * (self.columns() / TILE) + column / TILE
+    /// A point in the cell. There may be none where cells are finer than floats.
+    pub fn sample(&self, place: [u32; 2]) -> Option<[f32; 2]> {
+        let point = [0, 1].map(|axis| {
+            let cells = f64::from(place[axis]) - self.middle(axis);
+            (f64::from(self.centre[axis]) + cells / f64::from(self.scale[axis])) as f32
+        });
+        (self.place(point) == place).then_some(point)
+    }
+
+    /// In cells, where cell `n` runs from `n` to `n + 1`.
+    fn position(&self, point: [f32; 2]) -> Vec2 {
+        let [x, y] = [0, 1].map(|axis| {
+            let offset = f64::from(point[axis]) - f64::from(self.centre[axis]);
+            offset * f64::from(self.scale[axis]) + self.middle(axis) + 0.5
+        });
+        Vec2::new(x, y)
+    }
+
+    /// The centre's column or row.
+    fn middle(&self, axis: usize) -> f64 {
+        f64::from(self.bias[axis] - ROUNDER)
     }
 
     /// Each row that the edge comes near, from the lowest, with the columns that it does so in.
@@ -146,9 +162,8 @@ impl Frame {
         a: [f32; 2],
         b: [f32; 2],
     ) -> impl Iterator<Item = (u32, RangeInclusive<u32>)> {
-        let position = |[x, y]: [f32; 2]| Vec2::new(self.x.position(x), self.y.position(y));
         let (low, high) = if a[1] <= b[1] { (a, b) } else { (b, a) };
-        let (low, high) = (position(low), position(high));
+        let (low, high) = (self.position(low), self.position(high));
         let slope = (high.x - low.x) / (high.y - low.y);
         let (first_row, last_row) = ((low.y - MARGIN) as u32, (high.y + MARGIN) as u32);
         (first_row..last_row + 1).map(move |row| {
@@ -169,5 +184,34 @@ impl Frame {
                 (from.min(to) - MARGIN) as u32..=(from.max(to) + MARGIN) as u32,
             )
         })
+    }
+}
+
+/// What a frame is fitted to.
+struct Survey {
+    bounds: Bounds,
+    edges: f64,
+    /// How many times the edges cross the whole width, and the whole height.
+    spans: [f64; 2],
+}
+
+impl Survey {
+    fn of(rings: &Rings) -> Self {
+        let mut bounds = Bounds::around(rings.points());
+        if bounds.is_empty() {
+            bounds = Bounds::around([Vec2::default()]);
+        }
+        let (mut edges, mut travel) = (0.0, Vec2::default());
+        for slot in rings.usable().flat_map(|ring| ring.edges) {
+            let [a, b] = rings.edge(slot);
+            travel = travel + (a.max(b) - a.min(b));
+            edges += 1.0;
+        }
+        let size = bounds.max - bounds.min;
+        Self {
+            bounds,
+            edges,
+            spans: [(travel.x / size.x).max(1.0), (travel.y / size.y).max(1.0)],
+        }
     }
 }

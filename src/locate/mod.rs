@@ -5,6 +5,8 @@ mod cells;
 mod crossings;
 mod frame;
 mod grid;
+mod paint;
+mod small_ring;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -24,12 +26,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// Building the grid costs about as much as this many scans, whatever the shape's size.
 const SCANS_PER_BUILD: usize = 400;
 
+/// The grid comes last, to be at the end of the polygon's storage.
 #[repr(C)]
 pub(crate) struct Locator {
-    grid: Lazy<Grid>,
     /// Scans since the last edit. Racing readers may lose a count, which only delays the grid.
     scans: AtomicUsize,
     level: Level,
+    grid: Lazy<Grid>,
 }
 
 impl Default for Locator {
@@ -65,7 +68,7 @@ impl Locator {
     #[inline(always)]
     pub fn locate_by_edges(&self, rings: &Rings, x: f32, y: f32) -> Location {
         if let Some(grid) = self.grid.get() {
-            return dispatch!(self.level, simd => grid.locate_in_tile(simd, rings, [x, y]));
+            return grid.locate_by_edges(self.level, rings, [x, y]);
         }
         self.count_scans(rings, 1);
         dispatch!(self.level, simd => crossings::scan(simd, rings, [x, y]))

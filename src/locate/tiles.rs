@@ -52,7 +52,7 @@ pub(super) struct Tiles {
 impl Tiles {
     /// `visits` must be in slot order.
     pub fn build(frame: &Frame, rings: &Rings, visits: &[Visit]) -> Result<Self> {
-        let count = frame.x.tiles() * frame.y.tiles();
+        let count = (frame.columns / TILE * (frame.rows / TILE)) as usize;
         let (visits, mut first_window) = sort_by_tile(visits, count)?;
         let mut builder = Builder {
             frame,
@@ -81,7 +81,14 @@ impl Tiles {
     }
 
     #[inline(always)]
-    pub fn locate<S: Simd>(&self, simd: S, rings: &Rings, tile: u32, point: [f32; 2]) -> Location {
+    pub fn locate<S: Simd>(
+        &self,
+        simd: S,
+        frame: &Frame,
+        rings: &Rings,
+        point: [f32; 2],
+    ) -> Location {
+        let tile = frame.tile(frame.place(point));
         let (mut tally, mut winding) = (Tally::default(), Winding::default());
         let mut index = self.first_window[tile as usize] as usize;
         loop {
@@ -167,7 +174,7 @@ impl Builder<'_> {
     }
 
     fn add_ring(&mut self, ring: usize, visits: &[Visit]) -> Result<()> {
-        let columns = self.frame.columns() / TILE;
+        let columns = self.frame.columns / TILE;
         let (column, row) = (visits[0].tile % columns, visits[0].tile / columns);
         let turns = self.turns[ring];
         for (index, visit) in visits.iter().enumerate() {
@@ -178,8 +185,8 @@ impl Builder<'_> {
                 })?;
             }
             let [start, end] = [visit.slot, visit.slot + 1].map(|slot| {
-                let [x, y] = self.rings.point(slot as usize);
-                (self.frame.x.cell(x) / TILE, self.frame.y.cell(y) / TILE)
+                let [column, row] = self.frame.place(self.rings.point(slot as usize));
+                (column / TILE, row / TILE)
             });
             let window = self.last_window();
             let lane = visit.slot - window.slot;
