@@ -24,16 +24,17 @@ pub struct Polygon {
     target: Target,
 }
 
-/// In this order, so that point-inside reads few cache lines.
+/// In this order, so that point-inside reads few cache lines. They come last because a C handle is
+/// allocated next, and so is often right beside them.
 #[derive(Default)]
 #[repr(C)]
 struct Shape {
-    locator: Locator,
-    rings: Rings,
     /// `None` remembers that there are too many crossings, so that the refusal is quick next time.
     outline: Lazy<Option<Arc<Outline>>>,
     convex_parts: Lazy<Arc<ConvexParts>>,
     extent: Lazy<Extent>,
+    rings: Rings,
+    locator: Locator,
 }
 
 impl Shape {
