@@ -60,7 +60,7 @@ impl Grid {
         (state & NEAR == 0).then_some(location)
     }
 
-    /// The answer for any point that is not beyond the grid.
+    /// The answer for any point, since another thread may finish the grid in mid-query.
     #[inline(always)]
     pub fn locate_by_edges(&self, level: Level, rings: &Rings, point: [f32; 2]) -> Location {
         self.edges.locate(level, &self.frame, rings, point)
@@ -73,7 +73,14 @@ impl Edges {
         // Dispatched apart, so that the small ring does not pay for the tiles' stack frame.
         match self {
             Self::Few(ring) => dispatch!(level, simd => ring.locate(simd, rings, point)),
+            Self::Tiled(_) if !is_finite(point) => Location::Outside,
             Self::Tiled(tiles) => dispatch!(level, simd => tiles.locate(simd, frame, rings, point)),
         }
     }
+}
+
+/// Quicker than asking each coordinate, which moves it to an integer register.
+#[inline(always)]
+fn is_finite([x, y]: [f32; 2]) -> bool {
+    !(x * 0.0 * y).is_nan()
 }

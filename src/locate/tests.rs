@@ -113,3 +113,20 @@ fn the_grid_is_built_by_use_and_never_between_edits() {
         "readers write nothing now"
     );
 }
+
+/// As when another thread finishes the grid between the two halves of a query.
+#[test]
+fn the_edges_of_a_grid_answer_for_points_beyond_it() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..40 {
+        let (rings, locator) = (tangle(&mut rng, 1.0), Locator::default());
+        locator.prepare(&rings).unwrap();
+        for far in [2.0, f32::MAX, f32::INFINITY, f32::NAN].repeat(10) {
+            let within = rng.f32() - 0.5;
+            for [x, y] in [[far, within], [-far, within], [within, far], [within, -far]] {
+                let location = locator.locate_by_edges(&rings, x, y);
+                assert_eq!(location, Location::Outside, "at {x}, {y}");
+            }
+        }
+    }
+}
