@@ -16,6 +16,9 @@ const FAR: f64 = 64.0;
 /// The error of a whole query in double precision, as a share of the largest coordinate.
 const NOISE: f64 = 128.0 * f64::EPSILON;
 
+/// No [`Tolerance::tie`] is a larger share of the largest coordinate than this.
+pub(crate) const LARGEST_TIE: f64 = 64.0 * NOISE;
+
 /// The error in a nearest point alone, as a share of the coordinates that it comes from.
 pub(crate) const POINT_NOISE: f64 = 16.0 * f64::EPSILON;
 
@@ -37,7 +40,7 @@ pub(crate) const PARALLEL: f64 = 1e-12;
 pub(crate) const SAME_DIRECTION: f64 = 1e-9;
 
 /// A part of a normal under this is zero, so that one along an axis is exactly so.
-pub(crate) const ON_AXIS: f64 = 1e-10;
+pub(crate) const ON_AXIS: f32 = 1e-10;
 
 /// An offset that leans from a face's normal by more than this is never taken for it, even where
 /// noise could account for the lean. So a point too far away for doubles is still faced.
@@ -134,10 +137,10 @@ impl Tolerance {
         2.0 * self.skin
     }
 
-    /// How far a rounded answer may take a shape past a surface. Rounding its new position takes up
+    /// How deep a mover may slide on without being lifted back. Rounding its new position takes up
     /// the rest of the skin.
     #[inline(always)]
-    pub fn overrun(&self) -> f64 {
+    pub fn slack(&self) -> f64 {
         self.skin / 4.0
     }
 

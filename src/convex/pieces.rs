@@ -68,7 +68,7 @@ pub(crate) struct Pieces {
 impl Pieces {
     pub fn build(outline: &Outline) -> Result<Self> {
         let (mut pieces, mut by_face) = (Vec::new(), Vec::new());
-        if outline.is_small_and_convex() {
+        if outline.is_convex && outline.faces.len() <= MOST_CORNERS {
             pieces.try_push(Piece::new(0..outline.faces.len() as u32))?;
         } else if let Some(mut mesh) = triangulate(outline)? {
             mesh.fatten(outline)?;

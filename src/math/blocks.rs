@@ -3,8 +3,9 @@
 //! Each filter gives a bit for each of the 64 pairs, and errs only toward passing a pair.
 
 use super::boxes::{WIDTH, load};
+use super::simd::with_simd;
 use super::strips::{ERROR, FloatMap, Strip};
-use super::{Vec2, max, min};
+use super::{Vec2, min};
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 /// The x and y of the unit direction out of each corner, then of the one into it.
@@ -144,8 +145,6 @@ impl Block<'_> {
 pub(crate) struct Pairs(u64);
 
 impl Pairs {
-    pub const NONE: Self = Self(0);
-
     /// Runs `test` on each row, in a loop of fixed length, since a branch would cost more.
     #[inline(always)]
     fn passing<S: Simd>(
@@ -187,20 +186,18 @@ impl Pairs {
 
 /// Two blocks, with a bound on the error of any distance between them.
 #[derive(Clone, Copy)]
-pub(crate) struct Blocks<'a, S: Simd> {
-    simd: S,
+pub(crate) struct Blocks<'a> {
     blocks: [Block<'a>; 2],
     magnitude: f32,
     error: f32,
     is_workable: bool,
 }
 
-impl<'a, S: Simd> Blocks<'a, S> {
+impl<'a> Blocks<'a> {
     #[inline(always)]
-    pub fn new(simd: S, a: Block<'a>, b: Block<'a>) -> Self {
+    pub fn new(a: Block<'a>, b: Block<'a>) -> Self {
         let (one, other) = (a.map.magnitude(a.magnitude), b.map.magnitude(b.magnitude));
         Self {
-            simd,
             blocks: [a, b],
             magnitude: one.0 + other.0,
             error: (one.0 + other.0) * ERROR,
@@ -215,9 +212,15 @@ impl<'a, S: Simd> Blocks<'a, S> {
     }
 
     /// The faces of the first block, as rows, that may be within `margin` of the second's.
-    #[inline(always)]
+    #[inline]
     pub fn meeting(&self, margin: f64) -> Pairs {
-        let ([a, b], simd, margin) = (&self.blocks, self.simd, self.widened(margin));
+        let margin = self.widened(margin);
+        with_simd!(|simd| self.meeting_with(simd, margin))
+    }
+
+    #[inline(always)]
+    fn meeting_with<S: Simd>(&self, simd: S, margin: f32) -> Pairs {
+        let [a, b] = &self.blocks;
         let back = f32x8::splat(simd, -0.5);
         let (a_halves, b_halves) = (a.spans(simd).times(back), b.spans(simd).times(back));
         let (a_middles, b_middles) = (
@@ -250,27 +253,43 @@ impl<'a, S: Simd> Blocks<'a, S> {
 
     /// The corners of one block, as rows, and the faces of the other.
     #[inline(always)]
-    fn corners_on_faces(&self, pointed: usize) -> Resting<'_, 'a, S> {
+    fn corners_on_faces<S: Simd>(&self, simd: S, pointed: usize) -> Resting<'_, 'a, S> {
         let (corners, faces) = (&self.blocks[pointed], &self.blocks[1 - pointed]);
         Resting {
             blocks: [corners, faces],
-            corners: corners.starts(self.simd),
-            wedges: corners.wedges(self.simd),
-            starts: faces.starts(self.simd),
-            directions: faces.directions(self.simd),
+            corners: corners.starts(simd),
+            wedges: corners.wedges(simd),
+            starts: faces.starts(simd),
+            directions: faces.directions(simd),
             slack: corners.map.gain * faces.map.gain * ERROR,
         }
     }
 
-    /// The corners of block `pointed` that may rest on a face of the other within `radius` of them,
-    /// and a distance that some corner is surely within of some face. With a `tie`, only those within
-    /// that much of this distance pass.
+    /// For each block, its corners that may rest on a face of the other within `radius` of them.
+    /// Also gives a distance that some corner is surely within of some face. With a `tie`, only
+    /// those within that much of this distance pass.
+    pub fn near(&self, radius: f64, tie: Option<f64>) -> ([Pairs; 2], f64) {
+        with_simd!(|simd| {
+            let (a, b) = (
+                self.near_with(simd, 0, radius, tie),
+                self.near_with(simd, 1, radius, tie),
+            );
+            ([a.0, b.0], min(a.1, b.1))
+        })
+    }
+
     #[inline(always)]
-    pub fn near(&self, pointed: usize, radius: f64, tie: Option<f64>) -> (Pairs, f64) {
-        let resting = self.corners_on_faces(pointed);
-        let spans = resting.blocks[1].spans(self.simd);
+    fn near_with<S: Simd>(
+        &self,
+        simd: S,
+        pointed: usize,
+        radius: f64,
+        tie: Option<f64>,
+    ) -> (Pairs, f64) {
+        let resting = self.corners_on_faces(simd, pointed);
+        let spans = resting.blocks[1].spans(simd);
         let scaled = spans.times((spans.dot(spans) + f32::MIN_POSITIVE).recip());
-        let mut least = f32x8::splat(self.simd, f32::INFINITY);
+        let mut least = f32x8::splat(simd, f32::INFINITY);
         let mut squares = [least; WIDTH];
         for (row, squared) in squares.iter_mut().enumerate() {
             let offsets = resting.corners.lane(row).minus(resting.starts);
@@ -292,11 +311,25 @@ impl<'a, S: Simd> Blocks<'a, S> {
         (pairs, least)
     }
 
-    /// The corners of block `pointed` that may come to rest on a face of the other as they go
+    /// For each block, its corners that may come to rest on a face of the other as the second goes
     /// `length` along a unit `direction`, or pass within `margin` of doing so.
+    pub fn arriving(&self, direction: Vec2, length: f64, margin: f64) -> [Pairs; 2] {
+        with_simd!(|simd| [
+            self.arriving_with(simd, 0, -direction, length, margin),
+            self.arriving_with(simd, 1, direction, length, margin),
+        ])
+    }
+
     #[inline(always)]
-    pub fn arriving(&self, pointed: usize, direction: Vec2, length: f64, margin: f64) -> Pairs {
-        let (resting, simd) = (self.corners_on_faces(pointed), self.simd);
+    fn arriving_with<S: Simd>(
+        &self,
+        simd: S,
+        pointed: usize,
+        direction: Vec2,
+        length: f64,
+        margin: f64,
+    ) -> Pairs {
+        let resting = self.corners_on_faces(simd, pointed);
         let (faces, [x, y], margin) = (resting.blocks[1], direction.to_f32(), self.widened(margin));
         let heading = Vectors {
             x: f32x8::splat(simd, x),
@@ -327,32 +360,6 @@ impl<'a, S: Simd> Blocks<'a, S> {
             },
         )
     }
-
-    /// The separating-axis test, for blocks that are each a whole convex shape.
-    #[inline(always)]
-    pub fn separation(&self) -> Separation<S> {
-        let ([a, b], simd) = (&self.blocks, self.simd);
-        let corners = [a.starts(simd), b.starts(simd)];
-        let directions = [a.directions(simd), b.directions(simd)];
-        let error = if self.is_workable {
-            self.error
-        } else {
-            f32::INFINITY
-        };
-        Separation {
-            gaps: [
-                least_heights(directions[0], &corners[1], b.count)
-                    - corners[0].cross(directions[0]),
-                least_heights(directions[1], &corners[0], a.count)
-                    - corners[1].cross(directions[1]),
-            ],
-            gains: [a.map.gain, b.map.gain],
-            lanes: [a.lanes() as u32, b.lanes() as u32],
-            corners,
-            directions,
-            error,
-        }
-    }
 }
 
 struct Resting<'b, 'a, S: Simd> {
@@ -374,76 +381,5 @@ impl<S: Simd> Resting<'_, '_, S> {
             .cross(self.directions)
             .simd_ge(-self.slack)
             & into.lane(corner).cross(self.directions).simd_le(self.slack)
-    }
-}
-
-#[inline(always)]
-fn least_heights<S: Simd>(directions: Vectors<S>, corners: &Vectors<S>, count: usize) -> f32x8<S> {
-    let least = least_of_four(directions, corners, 0);
-    match count > 4 {
-        true => least.min(least_of_four(directions, corners, 4)),
-        false => least,
-    }
-}
-
-#[inline(always)]
-fn least_of_four<S: Simd>(directions: Vectors<S>, corners: &Vectors<S>, first: usize) -> f32x8<S> {
-    let (a, b) = (corners.lane(first), corners.lane(first + 1));
-    let (c, d) = (corners.lane(first + 2), corners.lane(first + 3));
-    (a.cross(directions).min(b.cross(directions))).min(c.cross(directions).min(d.cross(directions)))
-}
-
-/// How far each convex shape's faces have the whole of the other in front of them.
-pub(crate) struct Separation<S: Simd> {
-    /// Times the length of each face's direction.
-    gaps: [f32x8<S>; 2],
-    corners: [Vectors<S>; 2],
-    directions: [Vectors<S>; 2],
-    gains: [f32; 2],
-    lanes: [u32; 2],
-    error: f32,
-}
-
-impl<S: Simd> Separation<S> {
-    /// Whether they are surely more than `margin` apart.
-    #[inline(always)]
-    pub fn is_over(&self, margin: f64) -> bool {
-        // A direction is at most 1.42 times as long as its map's gain.
-        let least = self.error + 1.5 * max(margin, 0.0) as f32;
-        let [a, b] = self.gaps;
-        (a.simd_gt(least * self.gains[0]) | b.simd_gt(least * self.gains[1])).any_true()
-    }
-
-    /// Whether they surely overlap.
-    #[inline(always)]
-    pub fn is_negative(&self) -> bool {
-        let ([a, b], most) = (self.gaps, -self.error);
-        (a.simd_lt(most * self.gains[0]) & b.simd_lt(most * self.gains[1])).all_true()
-    }
-
-    /// The faces that may have the greatest separation, or be within `margin` of it. The second
-    /// shape's follow the first's eight lanes.
-    #[inline(always)]
-    pub fn greatest(&self, margin: f64) -> u32 {
-        let ([a, b], error) = (self.directions, self.error + margin as f32);
-        let scales = [a.dot(a).sqrt().recip(), b.dot(b).sqrt().recip()];
-        let errors = [error * self.gains[0], error * self.gains[1]];
-        let ([a, b], [a_scale, b_scale]) = (self.gaps, scales);
-        let least = ((a - errors[0]) * a_scale)
-            .max((b - errors[1]) * b_scale)
-            .reduce_max();
-        let beaten = ((a + errors[0]) * a_scale).simd_lt(least).to_bitmask()
-            | ((b + errors[1]) * b_scale).simd_lt(least).to_bitmask() << WIDTH;
-        !(beaten as u32) & (self.lanes[0] | self.lanes[1] << WIDTH)
-    }
-
-    /// The corners of the other shape that may reach furthest behind a face: its support points.
-    #[inline(always)]
-    pub fn supports(&self, shape: usize, face: usize) -> u32 {
-        let direction = self.directions[shape].lane(face);
-        let line = self.corners[shape].lane(face).cross(direction);
-        let most = line + (self.gaps[shape].as_slice()[face] + self.error * self.gains[shape]);
-        let is_higher = self.corners[1 - shape].cross(direction).simd_gt(most);
-        !(is_higher.to_bitmask() as u32) & self.lanes[1 - shape]
     }
 }

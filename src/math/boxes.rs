@@ -3,8 +3,9 @@
 //! The tests work in floats, and err only toward passing a lane. They use the SIMD that every CPU of
 //! the target has, because choosing at run time would cost more than wider vectors save.
 
+use super::simd::with_baseline;
 use super::{Bounds, Vec2, max, min};
-use fearless_simd::{Level, dispatch, f32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 use std::array::from_fn;
 
 pub(crate) const WIDTH: usize = 8;
@@ -58,9 +59,14 @@ impl Boxes {
 
     #[inline]
     pub fn union(&self) -> FloatBox {
-        dispatch!(Level::baseline(), simd => {
+        with_baseline!(|simd| {
             let [min_x, min_y, max_x, max_y] = load(simd, &self.0);
-            [min_x.reduce_min(), min_y.reduce_min(), max_x.reduce_max(), max_y.reduce_max()]
+            [
+                min_x.reduce_min(),
+                min_y.reduce_min(),
+                max_x.reduce_max(),
+                max_y.reduce_max(),
+            ]
         })
     }
 
@@ -69,7 +75,7 @@ impl Boxes {
     pub fn touching(&self, bounds: &Bounds) -> Lanes {
         // Rounding keeps order, so it cannot part two boxes that touch.
         let ([low_x, low_y], [high_x, high_y]) = (bounds.min.to_f32(), bounds.max.to_f32());
-        dispatch!(Level::baseline(), simd => {
+        with_baseline!(|simd| {
             let [min_x, min_y, max_x, max_y] = load(simd, &self.0);
             let across = min_x.simd_le(high_x) & max_x.simd_ge(low_x) & min_x.simd_le(max_x);
             Lanes((across & min_y.simd_le(high_y) & max_y.simd_ge(low_y)).to_bitmask() as u32)
@@ -79,24 +85,40 @@ impl Boxes {
     /// The lanes by their distance from a box.
     #[inline(always)]
     pub fn by_distance(&self, [low_x, low_y, high_x, high_y]: FloatBox, metric: &Metric) -> Ranked {
-        dispatch!(Level::baseline(), simd => {
+        with_baseline!(|simd| {
             let [min_x, min_y, max_x, max_y] = load(simd, &self.0);
             let x = (min_x - high_x).max(-max_x + low_x).max(0.0).min(f32::MAX) * metric.weights[0];
             let y = (min_y - high_y).max(-max_y + low_y).max(0.0).min(f32::MAX) * metric.weights[1];
-            Ranked::new(simd, (x * x + y * y).sqrt(), min_x.simd_le(max_x), metric.keys_per_unit)
+            Ranked::new(
+                simd,
+                (x * x + y * y).sqrt(),
+                min_x.simd_le(max_x),
+                metric.keys_per_unit,
+            )
         })
     }
 
     /// The lanes by how far a moving box goes before it touches them.
     #[inline(always)]
     pub fn by_arrival(&self, from: FloatBox, heading: &Heading) -> Ranked {
-        dispatch!(Level::baseline(), simd => {
+        with_baseline!(|simd| {
             let [min_x, min_y, max_x, max_y] = load(simd, &self.0);
-            let (x0, x1) = ((min_x - from[2]) * heading.paces[0], (max_x - from[0]) * heading.paces[0]);
-            let (y0, y1) = ((min_y - from[3]) * heading.paces[1], (max_y - from[1]) * heading.paces[1]);
+            let (x0, x1) = (
+                (min_x - from[2]) * heading.paces[0],
+                (max_x - from[0]) * heading.paces[0],
+            );
+            let (y0, y1) = (
+                (min_y - from[3]) * heading.paces[1],
+                (max_y - from[1]) * heading.paces[1],
+            );
             let enter = x0.min(x1).max(y0.min(y1)).max(0.0);
             let leave = x0.max(x1).min(y0.max(y1)) * SLACK;
-            Ranked::new(simd, enter, enter.simd_le(leave) & min_x.simd_le(max_x), heading.keys_per_unit)
+            Ranked::new(
+                simd,
+                enter,
+                enter.simd_le(leave) & min_x.simd_le(max_x),
+                heading.keys_per_unit,
+            )
         })
     }
 }
@@ -256,9 +278,11 @@ impl Visits for Ranked {
             return None;
         }
         // Found one visit early, so that it is ready by the time it is needed.
-        self.next = dispatch!(Level::baseline(), simd => {
+        self.next = with_baseline!(|simd| {
             let keys = f32x8::from_slice(simd, &self.keys);
-            keys.simd_gt(key).select(keys, f32x8::splat(simd, f32::MAX)).reduce_min()
+            keys.simd_gt(key)
+                .select(keys, f32x8::splat(simd, f32::MAX))
+                .reduce_min()
         });
         Some(key.to_bits() as usize % WIDTH)
     }

@@ -1,7 +1,7 @@
-//! Choosing a SIMD level once for a whole routine.
+//! Choosing a SIMD level.
 
-/// Like `fearless_simd::dispatch!`, but on x86-64 it compiles the body for AVX2 and SSE2 alone. The
-/// bodies are whole queries, and the other levels would add much code and no speed.
+/// Like `fearless_simd::dispatch!` with the best level there is, but on x86-64 it compiles the body
+/// for AVX2 and SSE2 alone. It is for vector code only: scalar code beside it gets slower.
 ///
 /// Whatever the body calls with `simd` must be `#[inline(always)]`, closures too, or it is compiled
 /// for the baseline and each vector operation becomes a call.
@@ -18,12 +18,34 @@ macro_rules! with_simd {
         result
     }};
 }
-pub(crate) use with_simd;
+
+/// With the level that every processor of the target has. It costs no call, and so suits a few
+/// operations among scalar code.
+macro_rules! with_baseline {
+    (|$simd:ident| $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = {
+            let $simd = $crate::math::simd::sse2();
+            $body
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(fearless_simd::Level::baseline(), $simd => $body);
+        result
+    }};
+}
+
+pub(crate) use {with_baseline, with_simd};
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn sse2() -> fearless_simd::Sse2 {
+    let simd = fearless_simd::Level::baseline().as_sse2();
+    simd.expect("every x86-64 processor has SSE2")
+}
 
 /// Kept out of line, so that the caller needs no stack frame for it.
 #[cfg(target_arch = "x86_64")]
 #[inline(never)]
 pub(crate) fn with_sse2<T>(body: impl FnOnce(fearless_simd::Sse2) -> T) -> T {
-    let simd = fearless_simd::Level::baseline().as_sse2();
-    body(simd.expect("every x86-64 processor has SSE2"))
+    body(sse2())
 }

@@ -4,6 +4,7 @@
 //! filter errs only toward passing a segment, so its rounding never shows in an answer.
 
 use super::boxes::{Boxes, Lanes, WIDTH, load};
+use super::simd::{with_baseline, with_simd};
 use super::{Affine, Segment, Vec2};
 use fearless_simd::{f32x8, prelude::*, u32x8};
 use std::ops::Range;
@@ -12,7 +13,7 @@ use std::ops::Range;
 pub(crate) const MOST_STRIPS: usize = 16;
 
 /// Bounds the error in a distance, as a share of the largest coordinate that goes into it.
-pub(super) const ERROR: f32 = 32.0 * f32::EPSILON;
+pub(crate) const ERROR: f32 = 32.0 * f32::EPSILON;
 
 /// The x and y of each start, then of each end.
 #[derive(Clone, Copy)]
@@ -32,8 +33,12 @@ impl Strip {
     }
 
     /// The boxes that may touch any segment, once that is mapped and grown by `margin`.
+    pub fn touching(&self, map: &Affine, margin: Vec2, boxes: &Boxes) -> Lanes {
+        with_simd!(|simd| self.touching_with(simd, map, margin, boxes))
+    }
+
     #[inline(always)]
-    pub fn touching<S: Simd>(&self, simd: S, map: &Affine, margin: Vec2, boxes: &Boxes) -> Lanes {
+    fn touching_with<S: Simd>(&self, simd: S, map: &Affine, margin: Vec2, boxes: &Boxes) -> Lanes {
         let [x0, y0, x1, y1] = load(simd, &self.0);
         let (far_x, far_y) = (x0.abs().max(x1.abs()), y0.abs().max(y1.abs()));
         let [xx, xy, yx, yy, x, y] = map.to_f32();
@@ -112,16 +117,21 @@ impl Picks {
 }
 
 impl Strips<'_> {
-    /// The segments that may be the nearest to the origin once mapped, and within `radius` of it.
-    /// One that is nearest at its start is left to the segment that ends there.
+    /// The least and second least squared distance from the origin in each lane, once mapped. The
+    /// lowest bits of each say which strip it is from.
+    ///
+    /// A segment that is nearest at its start is left to the one that ends there.
     #[inline(always)]
-    pub fn nearest<S: Simd>(&self, simd: S, map: &FloatMap, radius: f64) -> Picks {
-        let [xx, xy, yx, yy, x, y] = map.parts;
-        let (magnitude, is_workable) = map.magnitude(self.magnitude);
-        let error = magnitude * ERROR;
+    fn least_squares<S: Simd>(&self, simd: S, map: &[f32; 6], magnitude: f32) -> [f32x8<S>; 2] {
+        let [xx, xy, yx, yy, x, y] = *map;
         let far = f32x8::splat(simd, f32::MAX);
         let (mut least, mut second) = (far, far);
-        for (index, strip) in self.strips.iter().enumerate() {
+        // The last strip's spare lanes would be rivals of the segment that they repeat.
+        let lanes = f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        let is_spare = lanes.simd_gt((self.count.wrapping_sub(1) % WIDTH) as u8 as f32);
+        let before = f32x8::splat(simd, -ERROR * magnitude * magnitude);
+        let mut least_along = is_spare.select(far, before);
+        for (index, strip) in self.strips.iter().enumerate().rev() {
             let [x0, y0, x1, y1] = load(simd, &strip.0);
             let (to_x, to_y) = (x0 * xx + x + y0 * yx, x0 * xy + y + y0 * yy);
             let (back_x, back_y) = (
@@ -132,48 +142,81 @@ impl Strips<'_> {
             let along = to_x * back_x + to_y * back_y;
             let share = (along / length).max(0.0).min(1.0);
             let (gap_x, gap_y) = (to_x - back_x * share, to_y - back_y * share);
-            let is_before = along.simd_lt(-error * magnitude);
+            let is_before = along.simd_lt(std::mem::replace(&mut least_along, before));
             let squared = is_before.select(far, gap_x * gap_x + gap_y * gap_y + f32::MIN_POSITIVE);
-            // The strip's number rides in the lowest bits.
             let key = squared.bitcast::<u32x8<S>>() & !(MOST_STRIPS as u32 - 1) | index as u32;
             let key: f32x8<S> = key.bitcast();
             (least, second) = (least.min(key), second.min(least.max(key)));
         }
-        let limit = least.reduce_min().sqrt().min(radius as f32) * (1.0 + ERROR) + error;
+        [least, second]
+    }
+
+    /// The segments that may be the nearest to the origin once mapped, and within `radius` of it.
+    /// One that is nearest at its start may be left to the segment that ends there.
+    #[inline]
+    pub fn nearest(&self, map: &FloatMap, radius: f64) -> Picks {
+        let (magnitude, is_workable) = map.magnitude(self.magnitude);
         let everything = if is_workable { 0 } else { 0xff };
         let used = u32::MAX >> (32 - self.count.min(WIDTH));
-        Picks {
-            lanes: Lanes((least.simd_le(limit * limit).to_bitmask() as u32 | everything) & used),
-            crowded: Lanes(second.simd_le(limit * limit).to_bitmask() as u32 | everything),
-            strips: (least.bitcast::<u32x8<S>>() & (MOST_STRIPS as u32 - 1)).into(),
-            count: self.count,
+        with_simd!(|simd| {
+            let [least, second] = self.least_squares(simd, &map.parts, magnitude);
+            let limit =
+                least.reduce_min().sqrt().min(radius as f32) * (1.0 + ERROR) + magnitude * ERROR;
+            Picks {
+                lanes: Lanes(
+                    (least.simd_le(limit * limit).to_bitmask() as u32 | everything) & used,
+                ),
+                crowded: Lanes(second.simd_le(limit * limit).to_bitmask() as u32 | everything),
+                strips: (least.bitcast::<u32x8<_>>() & (MOST_STRIPS as u32 - 1)).into(),
+                count: self.count,
+            }
+        })
+    }
+
+    /// The segment that is nearest to the origin once mapped, unless another may be as near. It is
+    /// not nearest at its start. `magnitude` bounds the mapped coordinates, and must be moderate.
+    #[inline(always)]
+    pub fn only_nearest(&self, map: &[f32; 6], magnitude: f32) -> Option<u32> {
+        match self.strips {
+            [_] => with_baseline!(|simd| self.only_nearest_with(simd, map, magnitude)),
+            _ => with_simd!(|simd| self.only_nearest_with(simd, map, magnitude)),
         }
+    }
+
+    #[inline(always)]
+    fn only_nearest_with<S: Simd>(&self, simd: S, map: &[f32; 6], magnitude: f32) -> Option<u32> {
+        let [least, second] = self.least_squares(simd, map, magnitude);
+        let key = least.reduce_min();
+        let lane = least.simd_eq(key).to_bitmask().trailing_zeros();
+        let limit = key.sqrt() + magnitude * ERROR;
+        let rivals = (least.simd_le(limit * limit).to_bitmask()
+            | second.simd_le(limit * limit).to_bitmask() << WIDTH) as u32;
+        rivals
+            .is_power_of_two()
+            .then_some(key.to_bits() % MOST_STRIPS as u32 * WIDTH as u32 + lane)
     }
 
     /// The segments that, once mapped, may start left of the line through the origin along
     /// `direction`, or within `margin` of it, and end right of it. A mirror swaps their ends.
     /// `direction` has unit length.
     #[inline(always)]
-    pub fn across<S: Simd>(
-        &self,
-        simd: S,
-        map: &FloatMap,
-        direction: Vec2,
-        margin: f64,
-    ) -> Lanes<u128> {
+    pub fn across(&self, map: &FloatMap, direction: Vec2, margin: f64) -> Lanes<u128> {
         let (magnitude, is_workable) = map.magnitude(self.magnitude);
         let ([xx, xy, yx, yy, x, y], [dx, dy]) = (map.parts, direction.to_f32());
         let (dx, dy) = (dx * map.sense, dy * map.sense);
         let (x, y, offset) = (dx * xy - dy * xx, dx * yy - dy * yx, dx * y - dy * x);
         let limit = magnitude * ERROR + margin as f32 * (1.0 + ERROR);
         let (least, most) = (-limit - offset, limit - offset);
-        let mut bits = 0;
-        for strip in self.strips.iter().rev() {
-            let [x0, y0, x1, y1] = load(simd, &strip.0);
-            let (start, end) = (x0 * x + y0 * y, x1 * x + y1 * y);
-            let passes = start.simd_ge(least) & end.simd_le(most);
-            bits = bits << WIDTH | u128::from(passes.to_bitmask());
-        }
+        let bits = with_simd!(|simd| {
+            let mut bits = 0;
+            for strip in self.strips.iter().rev() {
+                let [x0, y0, x1, y1] = load(simd, &strip.0);
+                let (start, end) = (x0 * x + y0 * y, x1 * x + y1 * y);
+                let passes = start.simd_ge(least) & end.simd_le(most);
+                bits = bits << WIDTH | u128::from(passes.to_bitmask());
+            }
+            bits
+        });
         Lanes(if is_workable { bits } else { u128::MAX } & u128::MAX >> (128 - self.count))
     }
 }

@@ -27,6 +27,12 @@ impl Motion {
             length,
         })
     }
+
+    /// The share of the motion that covers `travel`.
+    #[inline(always)]
+    pub fn fraction(&self, travel: f64) -> f32 {
+        (travel / self.length) as f32 + 0.0
+    }
 }
 
 /// How `b` is made smaller.

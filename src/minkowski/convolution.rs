@@ -12,10 +12,8 @@ use super::{Difference, Impact, Motion, Pair, Placed, Touch, Upright, cast, meas
 use crate::error::Result;
 use crate::math::blocks::Pairs;
 use crate::math::boxes::Heading;
-use crate::math::simd::with_simd;
 use crate::math::{Segment, Vec2, min};
 use crate::tolerance::PARALLEL;
-use fearless_simd::Simd;
 
 /// Whether the corner where a face starts can rest on a face that runs `along`, with both of its
 /// own faces leading away from that one.
@@ -57,9 +55,9 @@ impl Pair<'_> {
 
     /// Visits the edges of the corners of one leaf and the faces of the other that a filter passed.
     #[inline(always)]
-    fn edges_among<S: Simd>(
+    fn edges_among(
         &self,
-        leaves: &Leaves<S>,
+        leaves: &Leaves,
         mut passed: [Pairs; 2],
         mut visit: impl FnMut(Segment, Feature) -> Result<()>,
     ) -> Result<()> {
@@ -87,19 +85,14 @@ impl Pair<'_> {
         visit: &mut dyn FnMut(Segment, Feature) -> Result<()>,
     ) -> Result<()> {
         let (scope, radius) = (Scope::of_edges(radius, 0.0), radius + self.tolerance.hair());
-        with_simd!(|simd| self.traverse(
-            simd,
+        self.traverse(
             scope,
             |_| Touching,
-            #[inline(always)]
             |leaves, _| {
-                let passed = [
-                    leaves.blocks.near(0, radius, None).0,
-                    leaves.blocks.near(1, radius, None).0,
-                ];
+                let (passed, _) = leaves.blocks.near(radius, None);
                 self.edges_among(leaves, passed, &mut *visit).and(GO_ON)
             },
-        ))
+        )
         .map(drop)
     }
 
@@ -124,7 +117,7 @@ impl Pair<'_> {
     pub fn first_impact(
         &self,
         motion: Motion,
-        wanted: impl Fn(&Impact) -> bool,
+        wanted: &dyn Fn(&Impact) -> bool,
     ) -> Result<Option<Impact>> {
         cast(self, motion, self.tolerance, wanted)
     }
@@ -166,23 +159,16 @@ impl Nearby for Boundary<'_> {
         mut visit: impl FnMut(Segment, Feature, &mut f64),
     ) -> Result<()> {
         let (pair @ Pair { a, b, .. }, tie) = (self.pair, self.tie(radius));
-        with_simd!(|simd| pair.traverse(
-            simd,
+        pair.traverse(
             Scope::of_edges(0.0, radius),
             |_| ByDistance([a.metric(&b.bounds), b.metric(&a.bounds)]),
-            #[inline(always)]
             |leaves, limit| {
-                let mut passed = [Pairs::NONE; 2];
-                for (pointed, passed) in passed.iter_mut().enumerate() {
-                    let least;
-                    (*passed, least) =
-                        leaves
-                            .blocks
-                            .near(pointed, *limit + tie, self.is_apart.then_some(tie));
-                    // Few corners fit a face, but any one bounds the gap.
-                    if self.is_apart {
-                        *limit = min(*limit, least + 2.0 * tie);
-                    }
+                let (passed, least) = leaves
+                    .blocks
+                    .near(*limit + tie, self.is_apart.then_some(tie));
+                // Few corners fit a face, but any one bounds the gap.
+                if self.is_apart {
+                    *limit = min(*limit, least + 2.0 * tie);
                 }
                 pair.edges_among(
                     leaves,
@@ -195,7 +181,7 @@ impl Nearby for Boundary<'_> {
                 )
                 .and(GO_ON)
             },
-        ))
+        )
         .map(drop)
     }
 }
@@ -231,19 +217,16 @@ impl Ahead for Pair<'_> {
         mut visit: impl FnMut(Segment, Feature, &mut f64),
     ) -> Result<()> {
         let margin = margin + self.tolerance.hair();
-        with_simd!(|simd| self.traverse(
-            simd,
+        self.traverse(
             Scope::of_edges(margin, length),
-            |[a, b]| ByArrival([
-                Heading::new(a.turn(direction)),
-                Heading::new(b.turn(-direction))
-            ]),
-            #[inline(always)]
+            |[a, b]| {
+                ByArrival([
+                    Heading::new(a.turn(direction)),
+                    Heading::new(b.turn(-direction)),
+                ])
+            },
             |leaves, limit| {
-                let passed = [
-                    leaves.blocks.arriving(0, -direction, *limit, margin),
-                    leaves.blocks.arriving(1, direction, *limit, margin),
-                ];
+                let passed = leaves.blocks.arriving(direction, *limit, margin);
                 self.edges_among(
                     leaves,
                     passed,
@@ -255,7 +238,7 @@ impl Ahead for Pair<'_> {
                 )
                 .and(GO_ON)
             },
-        ))
+        )
         .map(drop)
     }
 }

@@ -7,21 +7,19 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::{Bounds, Segment, Vec2};
 use crate::tolerance::Tolerance;
-use fearless_simd::Simd;
 
 /// Half of a corner's arc is replaced by this many tangents when looking for a way out.
 const TANGENTS: u32 = 16;
 
-pub(crate) struct Grown<'a, Core> {
+pub(crate) struct Grown<Core> {
     pub core: Core,
     pub radius: f64,
     /// How far the core starts from the boundary, if that is less than the radius.
     pub room: f64,
     pub tolerance: Tolerance,
-    pub budget: &'a Budget,
 }
 
-impl<Core: Difference> Difference for Grown<'_, Core> {
+impl<Core: Difference> Difference for Grown<Core> {
     type Feature = Core::Feature;
 
     #[inline(always)]
@@ -35,7 +33,7 @@ impl<Core: Difference> Difference for Grown<'_, Core> {
     }
 }
 
-impl<Core: Ahead> Ahead for Grown<'_, Core> {
+impl<Core: Ahead> Ahead for Grown<Core> {
     #[inline(always)]
     fn shrinking(&self) -> Shrinking {
         Shrinking::Radii(self.radius, self.tolerance.shrunk(self.room))
@@ -52,11 +50,16 @@ impl<Core: Ahead> Ahead for Grown<'_, Core> {
     }
 }
 
-impl<S: Simd> Grown<'_, Point<'_, S>> {
+impl Grown<Point<'_>> {
     /// The shortest way out for a circle that is at least `depth` deep, or `None` if that is to go
     /// just so far along `outward`.
-    pub fn way_round(&self, outward: Vec2, depth: f64) -> Result<Option<Push<u32>>> {
-        if self.blocker(outward * depth, outward)?.is_none() {
+    pub fn way_round(
+        &self,
+        outward: Vec2,
+        depth: f64,
+        budget: &Budget,
+    ) -> Result<Option<Push<u32>>> {
+        if self.blocker(outward * depth, outward, budget)?.is_none() {
             return Ok(None);
         }
         let circle = Bounds::point(self.position()).padded(Vec2::splat(self.radius));
@@ -66,7 +69,7 @@ impl<S: Simd> Grown<'_, Point<'_, S>> {
             reach: parting.length + 0.01 * self.radius,
             is_exhaustive: false,
             tolerance: self.tolerance,
-            budget: self.budget,
+            budget,
         };
         Ok(Some(search.run(self, None)?.unwrap_or(parting)))
     }
@@ -104,7 +107,7 @@ impl<S: Simd> Grown<'_, Point<'_, S>> {
     }
 }
 
-impl<S: Simd> Solid for Grown<'_, Point<'_, S>> {
+impl Solid for Grown<Point<'_>> {
     fn edges_within(
         &self,
         radius: f64,
@@ -121,19 +124,16 @@ impl<S: Simd> Solid for Grown<'_, Point<'_, S>> {
         result
     }
 
-    fn blocker(&self, shift: Vec2, direction: Vec2) -> Result<Option<Blocker>> {
+    fn blocker(&self, shift: Vec2, direction: Vec2, budget: &Budget) -> Result<Option<Blocker>> {
         let (shape, centre) = (self.core.shape, self.position() + shift);
         // From inside a round hollow, nearly every face is about the nearest.
-        self.budget.spend(32 + shape.outline.faces.len() / 64)?;
+        budget.spend(32 + shape.outline.faces.len() / 64)?;
         if shape.encloses(centre) {
             let distance = shape.distance_out(centre, direction, self.tolerance)?;
             return Ok(Some(Blocker::Ahead(distance)));
         }
         let radius = self.tolerance.shrunk(self.radius);
-        let near = self.core.simd.vectorize(
-            #[inline(always)]
-            || nearest(&Point::new(self.core.simd, shape, centre), radius),
-        )?;
+        let near = nearest(&Point::new(shape, centre), radius)?;
         Ok(near.map(|near| {
             // It is clear of this face where it would meet it coming back from beyond.
             let beyond = (near.edge.end - near.edge.start).length() + 3.0 * self.radius;

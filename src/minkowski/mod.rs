@@ -8,14 +8,12 @@
 //! | [`Point`] | an outline | a point |
 //! | [`Grown`] | an outline | a circle |
 //! | [`Pair`] | an outline | an outline |
-//! | [`ConvexPair`] | a small convex shape | the same |
 //! | [`Union`] | several bodies | an outline |
 //!
 //! Three algorithms take any source: [`nearest()`], [`cast()`] and the [`Search`] for a way out.
 //! All of it is in world space and double precision.
 
 mod cast;
-mod convex_pair;
 mod convolution;
 mod cover;
 mod grown;
@@ -33,14 +31,13 @@ mod union;
 mod way_out;
 
 pub(crate) use cast::{Impact, Motion, cast};
-pub(crate) use convex_pair::ConvexPair;
 pub(crate) use grown::Grown;
 pub(crate) use nearest::nearest;
 pub(crate) use overlap::Witness;
 pub(crate) use pair::Pair;
 pub(crate) use placed::Placed;
 pub(crate) use point::Point;
-pub(crate) use touch::Touch;
+pub(crate) use touch::{Touch, leanings};
 pub(crate) use union::Union;
 pub(crate) use way_out::Push;
 #[cfg(doc)]

@@ -3,7 +3,6 @@
 use super::traversal::{Flow, GO_ON, STOP, Scope, Touching};
 use super::{Pair, Placed};
 use crate::error::Result;
-use crate::math::simd::with_simd;
 use crate::math::{Bounds, Segment, Vec2, max, min};
 
 /// Proof that two shapes share a point.
@@ -61,11 +60,9 @@ impl Pair<'_> {
         margin: f64,
         mut visit: impl FnMut([u32; 2]) -> Flow,
     ) -> Flow {
-        with_simd!(|simd| self.traverse(
-            simd,
+        self.traverse(
             Scope::of_faces(margin),
             |_| Touching,
-            #[inline(always)]
             |leaves, _| {
                 let mut pairs = leaves.blocks.meeting(margin + self.tolerance.hair());
                 self.budget.spend(3 + pairs.count())?;
@@ -76,7 +73,7 @@ impl Pair<'_> {
                 }
                 GO_ON
             },
-        ))
+        )
     }
 
     /// The first point that `test` gives, when it is asked about one corner of each loop of `shape`

@@ -36,11 +36,6 @@ impl<'a> Pair<'a> {
     }
 
     #[inline(always)]
-    pub fn are_small_and_convex(&self) -> bool {
-        self.a.outline.is_small_and_convex() & self.b.outline.is_small_and_convex()
-    }
-
-    #[inline(always)]
     pub(super) fn shapes(&self) -> [&'a Placed<'a>; 2] {
         [self.a, self.b]
     }

@@ -7,6 +7,7 @@ use super::pair::Feature;
 use super::region::Region;
 use super::way_out::{Blocker, Push, Search, Solid};
 use super::{Pair, Placed, Touch, measure, nearest};
+use crate::budget::Budget;
 use crate::convex::{MOST_CORNERS, Pieces};
 use crate::error::{Error, Result};
 use crate::math::simd::with_simd;
@@ -180,7 +181,7 @@ impl Solid for Pair<'_> {
         self.edges_in(radius, visit)
     }
 
-    fn blocker(&self, shift: Vec2, direction: Vec2) -> Result<Option<Blocker>> {
+    fn blocker(&self, shift: Vec2, direction: Vec2, _: &Budget) -> Result<Option<Blocker>> {
         let (b, tolerance) = (&self.b.moved(shift), self.tolerance);
         let Some(obstruction) = Pair { b, ..*self }.obstruction()? else {
             return Ok(None);

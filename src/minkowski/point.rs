@@ -5,26 +5,22 @@ use super::nearest::Nearby;
 use super::{Difference, Motion, Placed, Upright, cast};
 use crate::error::Result;
 use crate::math::boxes::{Heading, WIDTH};
-use crate::math::simd::with_simd;
 use crate::math::strips::{FloatMap, Strips};
 use crate::math::{Bounds, Segment, Vec2};
 use crate::tolerance::{POINT_NOISE, SAME_DISTANCE, Tolerance};
-use fearless_simd::Simd;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Point<'a, S> {
-    pub(super) simd: S,
-    pub(super) shape: &'a Placed<'a>,
-    at: Vec2,
+pub(crate) struct Point<'a> {
+    pub shape: &'a Placed<'a>,
+    pub at: Vec2,
     /// Casts meet the faces from the fill's side.
     is_inside_out: bool,
 }
 
-impl<'a, S: Simd> Point<'a, S> {
+impl<'a> Point<'a> {
     #[inline(always)]
-    pub fn new(simd: S, shape: &'a Placed<'a>, at: Vec2) -> Self {
+    pub fn new(shape: &'a Placed<'a>, at: Vec2) -> Self {
         Self {
-            simd,
             shape,
             at,
             is_inside_out: false,
@@ -44,7 +40,7 @@ impl<'a, S: Simd> Point<'a, S> {
         limit: &mut f64,
         visit: &mut impl FnMut(Segment, u32, &mut f64),
     ) {
-        let picks = run.nearest(self.simd, map, *limit + self.noise());
+        let picks = run.nearest(map, *limit + self.noise());
         for lane in picks.lanes {
             let std::ops::Range { mut start, end } = picks.segments(lane);
             while start < end {
@@ -77,7 +73,7 @@ impl<'a, S: Simd> Point<'a, S> {
         } else {
             direction
         };
-        for index in run.across(self.simd, map, inward, margin) {
+        for index in run.across(map, inward, margin) {
             let (face, edge) = (first + index as u32, self.shape.face(first + index as u32));
             visit(
                 if self.is_inside_out {
@@ -92,7 +88,7 @@ impl<'a, S: Simd> Point<'a, S> {
     }
 }
 
-impl<S> Difference for Point<'_, S> {
+impl Difference for Point<'_> {
     /// A face.
     type Feature = u32;
 
@@ -107,7 +103,7 @@ impl<S> Difference for Point<'_, S> {
     }
 }
 
-impl<S: Simd> Nearby for Point<'_, S> {
+impl Nearby for Point<'_> {
     #[inline(always)]
     fn tie(&self, distance: f64) -> f64 {
         distance * SAME_DISTANCE + self.noise()
@@ -126,18 +122,13 @@ impl<S: Simd> Nearby for Point<'_, S> {
         shape.outline.search_runs(
             radius,
             |boxes| boxes.by_distance(near, &metric),
-            |first, run, limit| {
-                self.simd.vectorize(
-                    #[inline(always)]
-                    || self.nearest_in_run((first, run), &map, limit, &mut visit),
-                );
-            },
+            |first, run, limit| self.nearest_in_run((first, run), &map, limit, &mut visit),
         );
         Ok(())
     }
 }
 
-impl<S: Simd> Ahead for Point<'_, S> {
+impl Ahead for Point<'_> {
     #[inline(always)]
     fn shrinking(&self) -> Shrinking {
         Shrinking::Inset(0.0)
@@ -167,12 +158,7 @@ impl<S: Simd> Ahead for Point<'_, S> {
         shape.outline.search_runs(
             length,
             |boxes| boxes.by_arrival(from, &heading),
-            |first, run, limit| {
-                self.simd.vectorize(
-                    #[inline(always)]
-                    || self.entered_in_run((first, run), &map, band, limit, &mut visit),
-                );
-            },
+            |first, run, limit| self.entered_in_run((first, run), &map, band, limit, &mut visit),
         );
         Ok(())
     }
@@ -190,14 +176,13 @@ impl Placed<'_> {
             direction,
             length: f64::INFINITY,
         };
-        let exit = with_simd!(|simd| {
-            let point = Point {
-                is_inside_out: true,
-                ..Point::new(simd, self, start)
-            };
-            cast(&point, motion, tolerance, |impact| {
-                impact.shrunk_travel >= 0.0
-            })
+
+        let point = Point {
+            is_inside_out: true,
+            ..Point::new(self, start)
+        };
+        let exit = cast(&point, motion, tolerance, |impact| {
+            impact.shrunk_travel >= 0.0
         })?;
         Ok(exit.map_or(0.0, |exit| exit.travel))
     }

@@ -48,9 +48,8 @@ impl Pair<'_> {
         let (out_of, into) = (shape.face(corner), shape.face(before));
 
         // Of the corner's two faces, take the one that lies flatter against the other shape.
-        let signed_square = |direction: Vec2| direction.dot(along) * direction.dot(along).abs();
-        let is_out_flatter = signed_square(out_of.direction) * into.direction.length_squared()
-            <= signed_square(into.direction) * out_of.direction.length_squared();
+        let [own, rival] = leanings([out_of.direction, into.direction], along);
+        let is_out_flatter = own <= rival;
         let flatter = select_unpredictable(is_out_flatter, corner, before);
         let span = select_unpredictable(is_out_flatter, out_of.end, into.start) - out_of.start;
 
@@ -112,4 +111,14 @@ fn square_to(edge: &Segment, feature: Feature, depth: f64) -> Touch {
         normal: edge.normal(),
         distance: -depth,
     }
+}
+
+/// Two numbers in the order of the cosines from two directions to `along`, found with no roots.
+#[inline(always)]
+pub(crate) fn leanings([one, other]: [Vec2; 2], along: Vec2) -> [f64; 2] {
+    let signed_square = |direction: Vec2| direction.dot(along) * direction.dot(along).abs();
+    [
+        signed_square(one) * other.length_squared(),
+        signed_square(other) * one.length_squared(),
+    ]
 }

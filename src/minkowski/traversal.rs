@@ -8,7 +8,6 @@ use crate::math::strips::{FloatMap, Strip};
 use crate::math::{Affine, Bounds, Vec2};
 use crate::outline::Node;
 use crate::tolerance::PARALLEL;
-use fearless_simd::Simd;
 use std::ops::ControlFlow;
 
 /// Whether a walk should go on.
@@ -45,8 +44,8 @@ impl Scope {
 }
 
 /// Up to eight faces of each shape.
-pub(super) struct Leaves<'a, S: Simd> {
-    pub blocks: Blocks<'a, S>,
+pub(super) struct Leaves<'a> {
+    pub blocks: Blocks<'a>,
     /// The first face of each.
     pub firsts: [u32; 2],
 }
@@ -65,7 +64,7 @@ pub(super) struct Opening<'a> {
 
 /// Picks the children to visit, and their order.
 pub(super) trait Chooser {
-    fn choose<S: Simd>(&self, simd: S, opening: &Opening) -> impl Visits + use<S, Self>;
+    fn choose(&self, opening: &Opening) -> impl Visits + use<Self>;
 }
 
 /// Nearer ones first. There is a metric for each shape.
@@ -79,7 +78,7 @@ pub(super) struct Touching;
 
 impl Chooser for ByDistance {
     #[inline(always)]
-    fn choose<S: Simd>(&self, _: S, opening: &Opening) -> impl Visits + use<S> {
+    fn choose(&self, opening: &Opening) -> impl Visits + use<> {
         opening
             .boxes
             .by_distance(opening.other.to_floats(), &self.0[opening.shape])
@@ -88,7 +87,7 @@ impl Chooser for ByDistance {
 
 impl Chooser for ByArrival {
     #[inline(always)]
-    fn choose<S: Simd>(&self, _: S, opening: &Opening) -> impl Visits + use<S> {
+    fn choose(&self, opening: &Opening) -> impl Visits + use<> {
         opening
             .boxes
             .by_arrival(opening.other.to_floats(), &self.0[opening.shape])
@@ -97,14 +96,14 @@ impl Chooser for ByArrival {
 
 impl Chooser for Touching {
     #[inline(always)]
-    fn choose<S: Simd>(&self, simd: S, opening: &Opening) -> impl Visits + use<S> {
+    fn choose(&self, opening: &Opening) -> impl Visits + use<> {
         let (lanes, view) = (opening.boxes.touching(&opening.other), opening.view);
         match opening.long_faces {
             // The box around a few long faces is mostly empty, so ask the faces themselves.
             Some(faces) if lanes.0.count_ones() > 1 => Lanes(
                 lanes.0
                     & faces
-                        .touching(simd, &view.from_other, view.margin, opening.boxes)
+                        .touching(&view.from_other, view.margin, opening.boxes)
                         .0,
             ),
             _ => lanes,
@@ -144,17 +143,12 @@ impl<'a> Pair<'a> {
 
     /// Takes a node of height 1 from each shape, and its largest coordinate.
     #[inline(always)]
-    pub(super) fn leaves<'m, S: Simd>(
-        &self,
-        simd: S,
-        maps: &'m [FloatMap; 2],
-        [a, b]: [(Node, f32); 2],
-    ) -> Leaves<'m, S>
+    pub(super) fn leaves<'m>(&self, maps: &'m [FloatMap; 2], [a, b]: [(Node, f32); 2]) -> Leaves<'m>
     where
         'a: 'm,
     {
         Leaves {
-            blocks: Blocks::new(simd, block(self.a, &maps[0], a), block(self.b, &maps[1], b)),
+            blocks: Blocks::new(block(self.a, &maps[0], a), block(self.b, &maps[1], b)),
             firsts: [a.0.index * WIDTH as u32, b.0.index * WIDTH as u32],
         }
     }
@@ -164,22 +158,20 @@ impl<'a> Pair<'a> {
     /// `chooser` is given each shape's map from the world, and makes the test that picks and orders
     /// a node's children.
     #[inline(always)]
-    pub(super) fn traverse<S: Simd, C: Chooser>(
+    pub(super) fn traverse<C: Chooser>(
         &self,
-        simd: S,
         mut scope: Scope,
         chooser: impl FnOnce(&[Affine; 2]) -> C,
-        mut visit: impl FnMut(&Leaves<S>, &mut f64) -> Flow,
+        mut visit: impl FnMut(&Leaves, &mut f64) -> Flow,
     ) -> Flow {
         let (maps, (a, b)) = (self.maps(), (self.a.outline, self.b.outline));
         if a.tree.root.height + b.tree.root.height == 2 {
             let roots = [(a.tree.root, a.magnitude), (b.tree.root, b.magnitude)];
-            return visit(&self.leaves(simd, &maps, roots), &mut scope.limit);
+            return visit(&self.leaves(&maps, roots), &mut scope.limit);
         }
         let to_local = [self.a.to_local(), self.b.to_local()];
         let margin = scope.margin + self.tolerance.hair();
         let mut walk = Walk {
-            simd,
             pair: self,
             maps,
             views: [
@@ -233,8 +225,7 @@ fn block<'a>(shape: &Placed<'a>, map: &'a FloatMap, (leaf, magnitude): (Node, f3
     }
 }
 
-struct Walk<'a, S, C, F> {
-    simd: S,
+struct Walk<'a, C, F> {
     pair: &'a Pair<'a>,
     maps: [FloatMap; 2],
     views: [View; 2],
@@ -243,21 +234,12 @@ struct Walk<'a, S, C, F> {
     visit: F,
 }
 
-impl<S: Simd, C: Chooser, F> Walk<'_, S, C, F>
+impl<C: Chooser, F> Walk<'_, C, F>
 where
-    F: FnMut(&Leaves<S>, &mut f64) -> Flow,
+    F: FnMut(&Leaves, &mut f64) -> Flow,
 {
-    /// A function that calls itself cannot be inlined, so each level turns SIMD on again.
+    /// Opens the larger node. They must not both be leaves.
     fn descend(&mut self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> Flow {
-        self.simd.vectorize(
-            #[inline(always)]
-            || self.open_larger(nodes, bounds),
-        )
-    }
-
-    /// The nodes must not both be leaves.
-    #[inline(always)]
-    fn open_larger(&mut self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> Flow {
         let (pair, wide) = (
             self.pair,
             [Bounds::from(bounds[0]), Bounds::from(bounds[1])],
@@ -272,17 +254,13 @@ where
         let (view, other) = (&self.views[opened], 1 - opened);
         let boxes = pair.shapes()[opened].outline.tree.children(nodes[opened]);
         let has_long_faces = nodes[other].height == 1 && sizes[other] > sizes[opened];
-        let mut lanes = self.chooser.choose(
-            self.simd,
-            &Opening {
-                shape: opened,
-                boxes,
-                other: view.from_other.enclose(&wide[other]).padded(view.margin),
-                view,
-                long_faces: has_long_faces
-                    .then(|| pair.shapes()[other].outline.strip(nodes[other])),
-            },
-        );
+        let mut lanes = self.chooser.choose(&Opening {
+            shape: opened,
+            boxes,
+            other: view.from_other.enclose(&wide[other]).padded(view.margin),
+            view,
+            long_faces: has_long_faces.then(|| pair.shapes()[other].outline.strip(nodes[other])),
+        });
         let has_cones = pair.a.outline.has_cones() && pair.b.outline.has_cones();
         while let Some(lane) = lanes.next_within(self.scope.limit) {
             let (mut nodes, mut bounds) = (nodes, bounds);
@@ -295,10 +273,7 @@ where
                     (nodes[0], boxes::magnitude(bounds[0])),
                     (nodes[1], boxes::magnitude(bounds[1])),
                 ];
-                (self.visit)(
-                    &pair.leaves(self.simd, &self.maps, leaves),
-                    &mut self.scope.limit,
-                )?
+                (self.visit)(&pair.leaves(&self.maps, leaves), &mut self.scope.limit)?
             } else {
                 self.descend(nodes, bounds)?
             };

@@ -4,6 +4,7 @@ use super::pair::Feature;
 use super::region::Region;
 use super::way_out::{Blocker, Push, Search, Solid};
 use super::{Difference, Impact, Motion, Pair, Placed, Upright};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::{Segment, Vec2};
 use crate::side::Sides;
@@ -57,10 +58,10 @@ impl<Barrier: Fn(Motion) -> Result<Option<Impact>>> Solid for Union<'_, Barrier>
         })
     }
 
-    fn blocker(&self, shift: Vec2, direction: Vec2) -> Result<Option<Blocker>> {
+    fn blocker(&self, shift: Vec2, direction: Vec2, budget: &Budget) -> Result<Option<Blocker>> {
         for (a, _) in self.members {
-            self.first.budget.spend(2)?;
-            let mut blocker = Pair { a, ..self.first }.blocker(shift, direction)?;
+            budget.spend(2)?;
+            let mut blocker = Pair { a, ..self.first }.blocker(shift, direction, budget)?;
             if let Some(Blocker::Region(region)) = &mut blocker {
                 // Two members' pieces may have the same numbers.
                 region.pieces = None;

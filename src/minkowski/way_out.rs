@@ -37,7 +37,7 @@ pub(super) trait Solid: Difference {
     ) -> Result<()>;
 
     /// Why `shift` is not free, for a walk along `direction`.
-    fn blocker(&self, shift: Vec2, direction: Vec2) -> Result<Option<Blocker>>;
+    fn blocker(&self, shift: Vec2, direction: Vec2, budget: &Budget) -> Result<Option<Blocker>>;
 
     /// What touches when `shift` is on a side of the region of two pieces, unless it is only a
     /// diagonal.
@@ -284,14 +284,16 @@ impl<S: Solid> Seeker<'_, S> {
         if known.is_some() {
             return Ok(known);
         }
-        Ok(match &self.solid.blocker(shift, direction)? {
-            Some(Blocker::Region(region)) => Some(self.cover.add(region, shift, direction)),
-            Some(Blocker::Ahead(distance)) => {
-                self.cover.give_up_rim();
-                Some(*distance)
-            }
-            None => None,
-        })
+        Ok(
+            match &self.solid.blocker(shift, direction, self.search.budget)? {
+                Some(Blocker::Region(region)) => Some(self.cover.add(region, shift, direction)),
+                Some(Blocker::Ahead(distance)) => {
+                    self.cover.give_up_rim();
+                    Some(*distance)
+                }
+                None => None,
+            },
+        )
     }
 
     /// Looks for any free shift, by doubling and then halving along a few directions.
@@ -300,7 +302,10 @@ impl<S: Solid> Seeker<'_, S> {
         for _ in 0..16 {
             let (mut blocked, mut length) = (0.0, min(self.search.first_radius, self.bound()));
             for _ in 0..64 {
-                match self.solid.blocker(normal * length, normal)? {
+                match self
+                    .solid
+                    .blocker(normal * length, normal, self.search.budget)?
+                {
                     None => self.best = Some(Push::along(normal, length)),
                     Some(_) => blocked = length,
                 }

@@ -4,10 +4,12 @@ mod active;
 mod boundary;
 mod loops;
 mod site;
+mod small;
 mod sweep;
 mod tree;
 
 pub(crate) use active::ActiveList;
+pub(crate) use small::{SmallConvex, SmallFace};
 pub(crate) use tree::{Node, Tree, sort_by_nearness};
 
 use crate::error::Result;
@@ -50,6 +52,7 @@ pub(crate) struct Outline {
     pub magnitude: f32,
     /// It is one loop that only turns left.
     pub is_convex: bool,
+    pub small: Option<SmallConvex>,
     sources: Vec<Source>,
     /// The faces again, in floats. The last strip repeats the last face.
     strips: Vec<Strip>,
@@ -95,7 +98,8 @@ impl Outline {
             }));
         }
         let tree = Tree::build(faces.iter().map(|face| face.segment.bounds()))?;
-        Ok(Self {
+        let mut outline = Self {
+            small: None,
             strips,
             corners,
             cones: cones(&faces)?,
@@ -107,19 +111,15 @@ impl Outline {
             faces,
             loops: firsts,
             sources,
-        })
+        };
+        outline.small = SmallConvex::of(&outline);
+        Ok(outline)
     }
 
     /// Where a face starts.
     #[inline(always)]
     pub fn corner(&self, face: u32) -> Vec2 {
         self.faces[face as usize].segment.start
-    }
-
-    /// Whether it is one convex leaf.
-    #[inline(always)]
-    pub fn is_small_and_convex(&self) -> bool {
-        self.is_convex & (self.faces.len() <= WIDTH)
     }
 
     #[inline(always)]
@@ -183,11 +183,20 @@ impl Outline {
         &self.sources[self.faces[face as usize].first_source as usize..end]
     }
 
+    /// The edge that a face runs along, unless there are several.
+    #[inline(always)]
+    pub fn only_edge(&self, face: u32) -> Option<u32> {
+        match self.sources(face) {
+            [source] => Some(source.edge),
+            _ => None,
+        }
+    }
+
     /// The edge at a place on a face. `share` gives the place, from 0 to 1, if it matters.
     #[inline(always)]
     pub fn edge(&self, face: u32, share: impl FnOnce() -> f64) -> u32 {
-        if self.sources.len() == self.faces.len() {
-            return self.sources[face as usize].edge;
+        if let Some(edge) = self.only_edge(face) {
+            return edge;
         }
         let (segment, sources) = (&self.faces[face as usize].segment, self.sources(face));
         let along = share() * (segment.end - segment.start).length();

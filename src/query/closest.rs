@@ -1,16 +1,14 @@
 //! The nearest point of the outline.
 
-use super::Hit;
-use super::hit::search_radius;
-use super::placing::{Reach, place};
+use super::hit::{check_distance, search_radius};
+use super::placing::{Reach, Subject};
+use super::{Hit, shortcuts};
 use crate::error::{Result, ensure_finite};
-use crate::math::simd::with_simd;
 use crate::math::{Segment, Transform, Vec2, max, min};
 use crate::minkowski::{Placed, Point, nearest};
 use crate::polygon::Polygon;
 use crate::side::Sides;
 use crate::tolerance::{POINT_NOISE, SQUARE_SLOPE};
-use fearless_simd::Simd;
 use std::hint::select_unpredictable;
 
 impl Polygon {
@@ -23,19 +21,16 @@ impl Polygon {
         point: [f32; 2],
         max_distance: f32,
     ) -> Result<Option<Hit>> {
-        with_simd!(|simd| {
-            ensure_finite(&point)?;
-            let (point, radius) = (Vec2::from(point), search_radius(max_distance)?);
-            let Some(shape) = place((self, transform), point, Reach::within(radius))? else {
-                return Ok(None);
-            };
-            match shape.closest(simd, point, radius)? {
-                Some(near) if near.distance as f32 <= max_distance => shape
-                    .hit(near.face, near.point, near.normal, near.distance)
-                    .map(Some),
-                _ => Ok(None),
-            }
-        })
+        ensure_finite(&point)?;
+        check_distance(max_distance)?;
+        let subject = Subject::new(self, transform);
+        let Some(outline) = subject.outline_near(point, Reach::within(max_distance))? else {
+            return Ok(None);
+        };
+        match shortcuts::closest(subject.with(outline), point) {
+            Some(hit) => Ok((hit.distance <= max_distance).then_some(hit)),
+            None => closest(subject, point, max_distance),
+        }
     }
 
     /// The side at the outline's nearest point, for callers with a contact point and no normal.
@@ -43,6 +38,19 @@ impl Polygon {
     pub fn hit_side(&self, transform: Option<&Transform>, point: [f32; 2]) -> Sides {
         let hit = self.closest(transform, point, f32::INFINITY);
         hit.ok().flatten().map_or(Sides::NONE, |hit| hit.side)
+    }
+}
+
+#[inline(never)]
+fn closest(subject: Subject, point: [f32; 2], max_distance: f32) -> Result<Option<Hit>> {
+    let Some(shape) = &subject.placed()? else {
+        return Ok(None);
+    };
+    match shape.closest(point.into(), search_radius(max_distance))? {
+        Some(near) if near.distance as f32 <= max_distance => shape
+            .hit(near.face, near.point, near.normal, near.distance)
+            .map(Some),
+        _ => Ok(None),
     }
 }
 
@@ -57,16 +65,10 @@ pub(super) struct Closest {
 
 impl Placed<'_> {
     /// `None` if the point is outside and further than `radius`.
-    #[inline(never)]
-    pub(super) fn closest_to(&self, point: Vec2, radius: f64) -> Result<Option<Closest>> {
-        with_simd!(|simd| self.closest(simd, point, radius))
-    }
-
-    #[inline(always)]
-    fn closest<S: Simd>(&self, simd: S, point: Vec2, radius: f64) -> Result<Option<Closest>> {
-        let Some(near) = nearest(&Point::new(simd, self, point), max(radius, 0.0))? else {
+    pub(super) fn closest(&self, point: Vec2, radius: f64) -> Result<Option<Closest>> {
+        let Some(near) = nearest(&Point::new(self, point), max(radius, 0.0))? else {
             return match radius < f64::INFINITY && self.encloses(point) {
-                true => self.closest_to(point, f64::INFINITY),
+                true => self.closest(point, f64::INFINITY),
                 false => Ok(None),
             };
         };

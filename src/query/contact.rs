@@ -1,12 +1,11 @@
 //! The gap between two shapes, or the shortest push that parts them.
 
-use super::Hit;
-use super::hit::search_radius;
-use super::placing::{Reach, place_pair};
+use super::hit::{check_distance, search_radius};
+use super::placing::{Reach, Subject};
+use super::{Hit, shortcuts};
 use crate::error::Result;
-use crate::math::simd::with_simd;
-use crate::math::{Transform, max};
-use crate::minkowski::{ConvexPair, Pair, Witness};
+use crate::math::Transform;
+use crate::minkowski::{Pair, Witness};
 use crate::polygon::Polygon;
 
 impl Polygon {
@@ -22,44 +21,37 @@ impl Polygon {
         other_transform: Option<&Transform>,
         max_distance: f32,
     ) -> Result<Option<Hit>> {
-        with_simd!(|simd| {
-            let radius = search_radius(max_distance)?;
-            let subjects = ((self, transform), (other, other_transform));
-            let Some((a, b, budget)) = place_pair(subjects.0, subjects.1, Reach::within(radius))?
-            else {
-                return Ok(None);
-            };
-            let pair = Pair::new(&a, &b, &budget);
-            if pair.are_small_and_convex() {
-                let convex = ConvexPair::new(simd, pair);
-                if convex.is_further_than(max(radius, 0.0)) {
-                    return Ok(None);
-                }
-                if let Some(touch) = convex.touch()? {
-                    return match touch.distance as f32 <= max_distance {
-                        true => pair.hit(&touch).map(Some),
-                        false => Ok(None),
-                    };
-                }
-            }
-            pair.contact(max_distance, radius)
-        })
+        check_distance(max_distance)?;
+        let (a, b) = (
+            Subject::new(self, transform),
+            Subject::new(other, other_transform),
+        );
+        let Some(outlines) = a.outlines_near(b, Reach::within(max_distance))? else {
+            return Ok(None);
+        };
+        if let (Some(a), Some(b)) = (a.small(outlines[0]), b.small(outlines[1]))
+            && let Some(hit) = shortcuts::contact(a, b, max_distance)
+        {
+            return Ok(hit.filter(|hit| hit.distance <= max_distance));
+        }
+        contact(a, b, max_distance)
     }
 }
 
-impl Pair<'_> {
-    #[inline(never)]
-    fn contact(&self, max_distance: f32, radius: f64) -> Result<Option<Hit>> {
-        let hit = match self.overlap()? {
-            Some(witness) => Some(self.shortest_push(Some(witness))?),
-            None if max_distance > 0.0 => {
-                self.gap(radius)?.map(|gap| self.hit(&gap)).transpose()?
-            }
-            None => None,
-        };
-        Ok(hit.filter(|hit| hit.distance <= max_distance))
-    }
+#[inline(never)]
+fn contact(a: Subject, b: Subject, max_distance: f32) -> Result<Option<Hit>> {
+    let hit = a.paired(b, |pair| match pair.overlap()? {
+        Some(witness) => pair.shortest_push(Some(witness)).map(Some),
+        None if max_distance > 0.0 => {
+            let gap = pair.gap(search_radius(max_distance))?;
+            gap.map(|gap| pair.hit(&gap)).transpose()
+        }
+        None => Ok(None),
+    })?;
+    Ok(hit.filter(|hit| hit.distance <= max_distance))
+}
 
+impl Pair<'_> {
     /// The shapes must touch or overlap.
     pub(crate) fn shortest_push(&self, witness: Option<Witness>) -> Result<Hit> {
         let hulls = self.undented()?;

@@ -33,26 +33,29 @@ pub struct Hit {
     pub not_shortest: bool,
 }
 
+impl Hit {
+    #[inline(always)]
+    pub(super) fn rounded(point: Vec2, normal: Vec2, distance: f64) -> Self {
+        // Adding zero turns -0 into 0.
+        let round = |value: f64| value as f32 + 0.0;
+        let snap = |part: f32| if part.abs() < ON_AXIS { 0.0 } else { part };
+        Self {
+            point: [round(point.x), round(point.y)],
+            normal: [snap(normal.x as f32), snap(normal.y as f32)],
+            distance: round(distance),
+            ..Self::default()
+        }
+    }
+}
+
 impl Placed<'_> {
     /// Fails if the answer is too large for a float.
     #[inline(always)]
     pub(super) fn hit(&self, face: u32, point: Vec2, normal: Vec2, distance: f64) -> Result<Hit> {
-        // Adding zero turns -0 into 0.
-        let round = |value: f64| value as f32 + 0.0;
-        let snap = |part: f64| {
-            if part.abs() < ON_AXIS {
-                0.0
-            } else {
-                part as f32
-            }
-        };
         let hit = Hit {
-            point: [round(point.x), round(point.y)],
-            normal: [snap(normal.x), snap(normal.y)],
-            distance: round(distance),
             side: self.side(normal),
             edge: self.edge_at(face, point),
-            ..Hit::default()
+            ..Hit::rounded(point, normal, distance)
         };
         ensure_finite(&[hit.point[0], hit.point[1], hit.distance]).or(Err(Error::Limit))?;
         Ok(hit)
@@ -60,7 +63,6 @@ impl Placed<'_> {
 }
 
 impl Pair<'_> {
-    #[inline(always)]
     pub(crate) fn hit(&self, touch: &Touch) -> Result<Hit> {
         let (point, [face, other_face]) = self.contact_point(touch);
         Ok(Hit {
@@ -70,7 +72,6 @@ impl Pair<'_> {
         })
     }
 
-    #[inline(always)]
     pub(crate) fn push_hit(&self, push: &Push) -> Result<Hit> {
         Ok(Hit {
             not_shortest: !push.is_shortest(),
@@ -79,9 +80,14 @@ impl Pair<'_> {
     }
 }
 
-/// Checks a `max_distance`, and gives the furthest distance that could round to it.
-#[inline]
-pub(super) fn search_radius(max_distance: f32) -> Result<f64> {
-    ensure(max_distance > f32::NEG_INFINITY, Error::NotFinite)?;
-    Ok(max_distance.next_up().into())
+/// A `max_distance` may be anything but NaN or minus infinity.
+#[inline(always)]
+pub(super) fn check_distance(max_distance: f32) -> Result<()> {
+    ensure(max_distance > f32::NEG_INFINITY, Error::NotFinite)
+}
+
+/// The furthest distance that could round to `max_distance`.
+#[inline(always)]
+pub(super) fn search_radius(max_distance: f32) -> f64 {
+    max_distance.next_up().into()
 }

@@ -6,9 +6,8 @@
 
 use super::Hit;
 use crate::error::Result;
-use crate::math::Vec2;
-use crate::minkowski::Motion;
-use crate::tolerance::{SKIN, Tolerance};
+use crate::math::{Vec2, max};
+use crate::tolerance::SKIN;
 
 /// An answer is cut by one float's step, then two, and so on, at most this many times.
 const MOST_CUTS: u32 = 12;
@@ -21,33 +20,48 @@ pub(crate) struct Flight {
 }
 
 impl Flight {
-    /// Shortens `hit`, which is `travel` along `motion`, if moving by it could end in a place that is
-    /// not clear. `size` is a coordinate that the next query is sure to allow for.
+    /// A hit that is `travel` away, shortened if moving by it could end in a place that is not clear.
+    /// The next query is sure to allow for that place's coordinates plus `radius`, and for `least`.
     #[inline(always)]
     pub fn land(
-        &self,
-        hit: &mut Hit,
-        (motion, travel): (Motion, f64),
-        size: f64,
+        self,
+        mut hit: Hit,
+        travel: f64,
+        [radius, least]: [f64; 2],
         is_clear: impl Fn([f32; 2]) -> Result<bool>,
-    ) -> Result<()> {
+    ) -> Result<Hit> {
+        let end = Vec2::from(self.start) + Vec2::from(self.motion) * hit.fraction.into();
+        let size = max(end.abs().largest() + radius, least);
         // Three roundings of the travel and one of the position fit in twice the skin.
-        if travel <= 1.5 * size {
-            return Ok(());
+        if travel > 1.5 * size {
+            (hit.fraction, hit.distance) =
+                self.safe_shares(hit.fraction, travel, size, &is_clear)?;
         }
-        let end = Vec2::from(self.start) + motion.direction * travel;
-        let forgiven = 2.0 * SKIN * size;
+        Ok(hit)
+    }
+
+    #[inline(never)]
+    fn safe_shares(
+        self,
+        fraction: f32,
+        travel: f64,
+        size: f64,
+        is_clear: &dyn Fn([f32; 2]) -> Result<bool>,
+    ) -> Result<(f32, f32)> {
+        let (direction, forgiven) = (Vec2::from(self.motion).unit(), 2.0 * SKIN * size);
+        let end = Vec2::from(self.start) + direction * travel;
         let is_near = |at: [f32; 2]| (Vec2::from(at) - end).length_squared() <= forgiven * forgiven;
-        for (step, share) in [
-            (self.motion, &mut hit.fraction),
-            (motion.direction.to_f32(), &mut hit.distance),
-        ] {
-            let [plain, fused] = self.landings(step, *share);
-            if !(is_near(plain) & is_near(fused)) {
-                *share = self.shortened(step, *share, &is_clear)?;
+        let safe = |step: [f32; 2], share: f32| {
+            let [plain, fused] = self.landings(step, share);
+            match is_near(plain) & is_near(fused) {
+                true => Ok(share),
+                false => self.shortened(step, share, is_clear),
             }
-        }
-        Ok(())
+        };
+        Ok((
+            safe(self.motion, fraction)?,
+            safe(direction.to_f32(), travel as f32)?,
+        ))
     }
 
     #[cold]
@@ -75,12 +89,4 @@ impl Flight {
         let exact = Vec2::from(self.start) + Vec2::from(step) * share.into();
         [[x + step[0] * share, y + step[1] * share], exact.to_f32()]
     }
-}
-
-/// The share of a motion that covers `travel`, rounded so as not to go far past it.
-#[inline(always)]
-pub(super) fn fraction(motion: Motion, travel: f64, tolerance: Tolerance) -> f32 {
-    let fraction = (travel / motion.length) as f32 + 0.0;
-    let is_past = f64::from(fraction) * motion.length > travel + tolerance.overrun();
-    f32::from_bits(fraction.to_bits() - u32::from(is_past))
 }

@@ -9,7 +9,9 @@ mod overlaps;
 mod placing;
 mod raycast;
 mod resting_ray;
+mod shortcuts;
 mod sweep;
 
 pub use hit::Hit;
+pub(crate) use placing::Subject;
 pub(crate) use raycast::Cast;

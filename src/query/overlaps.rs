@@ -1,10 +1,9 @@
 //! Whether two shapes share a point.
 
-use super::placing::{Reach, place_pair};
+use super::placing::{Reach, Subject};
+use super::shortcuts;
 use crate::error::Result;
 use crate::math::Transform;
-use crate::math::simd::with_simd;
-use crate::minkowski::{ConvexPair, Pair};
 use crate::polygon::Polygon;
 
 impl Polygon {
@@ -16,20 +15,23 @@ impl Polygon {
         other: &Self,
         other_transform: Option<&Transform>,
     ) -> Result<bool> {
-        with_simd!(|simd| {
-            let subjects = ((self, transform), (other, other_transform));
-            let Some((a, b, budget)) = place_pair(subjects.0, subjects.1, Reach::within(0.0))?
-            else {
-                return Ok(false);
-            };
-            let pair = Pair::new(&a, &b, &budget);
-            if pair.are_small_and_convex() {
-                let convex = ConvexPair::new(simd, pair);
-                if convex.is_overlapping() | convex.is_further_than(0.0) {
-                    return Ok(convex.is_overlapping());
-                }
-            }
-            Ok(pair.overlap()?.is_some())
-        })
+        let (a, b) = (
+            Subject::new(self, transform),
+            Subject::new(other, other_transform),
+        );
+        let Some(outlines) = a.outlines_near(b, Reach::within(0.0))? else {
+            return Ok(false);
+        };
+        if let (Some(a), Some(b)) = (a.small(outlines[0]), b.small(outlines[1]))
+            && let Some(answer) = shortcuts::overlaps(a, b)
+        {
+            return Ok(answer);
+        }
+        overlaps(a, b)
     }
+}
+
+#[inline(never)]
+fn overlaps(a: Subject, b: Subject) -> Result<bool> {
+    a.paired(b, |pair| Ok(pair.overlap()?.is_some()))
 }

@@ -1,91 +1,140 @@
-//! Placing polygons for a query, with no outline built for one that is out of its reach.
+//! Getting polygons ready for a query, with no outline built for one that is out of its reach.
 
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::{Bounds, Transform, Vec2, max};
-use crate::minkowski::Placed;
+use crate::minkowski::{Pair, Placed};
+use crate::outline::{Outline, SmallConvex};
 use crate::polygon::Polygon;
+use crate::side::YAxis;
 use crate::tolerance::BOX_MARGIN;
-
-/// A polygon and where it is.
-pub(super) type Subject<'a> = (&'a Polygon, Option<&'a Transform>);
 
 /// How far a query looks from the thing that it moves: along a motion, and all round that.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
-    pub motion: Vec2,
-    pub distance: f64,
+    pub motion: [f32; 2],
+    pub distance: f32,
 }
 
 impl Reach {
     #[inline(always)]
-    pub fn within(distance: f64) -> Self {
+    pub fn within(distance: f32) -> Self {
         Self {
-            motion: Vec2::ZERO,
+            motion: [0.0; 2],
             distance,
         }
     }
 
     fn covers(self, target: &Bounds, moving: &Bounds) -> bool {
-        let rounding = BOX_MARGIN * (moving.magnitude() + self.motion.taxicab());
-        let radius = max(self.distance, 0.0) * (1.0 + BOX_MARGIN) + rounding;
+        let motion = Vec2::from(self.motion);
+        let rounding = BOX_MARGIN * (moving.magnitude() + motion.taxicab());
+        let radius = max(self.distance.next_up().into(), 0.0) * (1.0 + BOX_MARGIN) + rounding;
         let half_size = (target.size() + moving.size()) * 0.5 + Vec2::splat(radius);
-        let offset = target.centre() - moving.centre() - self.motion * 0.5;
-        let aside = self.motion.cross(offset).abs() - self.motion.right().abs().dot(half_size);
-        let beyond = (offset.abs() - self.motion.abs() * 0.5 - half_size).largest();
+        let offset = target.centre() - moving.centre() - motion * 0.5;
+        let aside = motion.cross(offset).abs() - motion.right().abs().dot(half_size);
+        let beyond = (offset.abs() - motion.abs() * 0.5 - half_size).largest();
         !(aside > 0.0 || beyond > 0.0)
     }
 }
 
-#[inline(always)]
-fn checked(transform: Option<&Transform>) -> Result<&Transform> {
-    let transform = transform.unwrap_or(&Transform::IDENTITY);
-    transform.validate().and(Ok(transform))
+/// A polygon, and a transform that has not been checked.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    polygon: &'a Polygon,
+    pub transform: &'a Transform,
 }
 
-/// `None` if there is nothing for a query from `point` to hit.
-#[inline(always)]
-pub(super) fn place(
-    (polygon, at): Subject<'_>,
-    point: Vec2,
-    reach: Reach,
-) -> Result<Option<Placed<'_>>> {
-    let at = checked(at)?;
-    if polygon.built_outline().is_none() && !reaches_point((polygon, at), point, reach)? {
-        return Ok(None);
+impl<'a> Subject<'a> {
+    #[inline(always)]
+    pub fn new(polygon: &'a Polygon, transform: Option<&'a Transform>) -> Self {
+        Self {
+            polygon,
+            transform: transform.unwrap_or(&Transform::IDENTITY),
+        }
     }
-    Placed::new(polygon, at)
-}
 
-/// `None` if the two cannot meet. Also gives the budget for a query on them.
-#[inline(always)]
-pub(super) fn place_pair<'a>(
-    (a, a_at): Subject<'a>,
-    (b, b_at): Subject<'a>,
-    reach: Reach,
-) -> Result<Option<(Placed<'a>, Placed<'a>, Budget)>> {
-    let (a_at, b_at) = (checked(a_at)?, checked(b_at)?);
-    let are_built = a.built_outline().is_some() && b.built_outline().is_some();
-    if !are_built && !reaches_shape((a, a_at), (b, b_at), reach)? {
-        return Ok(None);
+    /// For the kernel. `None` if there is nothing to hit.
+    #[inline(always)]
+    pub fn placed(self) -> Result<Option<Placed<'a>>> {
+        self.transform.validate()?;
+        Placed::new(self.polygon, self.transform)
     }
-    let (Some(a), Some(b)) = (Placed::new(a, a_at)?, Placed::new(b, b_at)?) else {
-        return Ok(None);
-    };
-    let budget = Budget::for_query(a.outline.faces.len() + b.outline.faces.len());
-    Ok(Some((a, b, budget)))
-}
 
-#[cold]
-fn reaches_point((polygon, at): (&Polygon, &Transform), point: Vec2, reach: Reach) -> Result<bool> {
-    Ok(reach.covers(&polygon.loose_bounds(at)?, &Bounds::point(point)))
-}
+    /// For a shortcut.
+    #[inline(always)]
+    pub(super) fn with<T>(self, shape: T) -> (T, &'a Transform, YAxis) {
+        (shape, self.transform, self.polygon.y_axis())
+    }
 
-#[cold]
-fn reaches_shape(
-    a: (&Polygon, &Transform),
-    b: (&Polygon, &Transform),
-    reach: Reach,
-) -> Result<bool> {
-    Ok(reach.covers(&a.0.loose_bounds(a.1)?, &b.0.loose_bounds(b.1)?))
+    /// For a shortcut, if it is small and convex.
+    #[inline(always)]
+    pub(super) fn small(
+        self,
+        outline: &'a Outline,
+    ) -> Option<(&'a SmallConvex, &'a Transform, YAxis)> {
+        Some(self.with(outline.small.as_ref()?))
+    }
+
+    /// `None` if there is nothing for a query from `point` to hit.
+    #[inline(always)]
+    pub(super) fn outline_near(self, point: [f32; 2], reach: Reach) -> Result<Option<&'a Outline>> {
+        match self.polygon.built_outline() {
+            Some(outline) => Ok(Some(outline)),
+            None => self.build_near(point, reach),
+        }
+    }
+
+    /// `None` if the two cannot meet.
+    #[inline(always)]
+    pub(super) fn outlines_near(
+        self,
+        other: Self,
+        reach: Reach,
+    ) -> Result<Option<[&'a Outline; 2]>> {
+        match (self.polygon.built_outline(), other.polygon.built_outline()) {
+            (Some(a), Some(b)) => Ok(Some([a, b])),
+            _ => self.build_both(other, reach),
+        }
+    }
+
+    /// Runs a query in the kernel. The answer is the default if either has nothing to hit.
+    #[inline(always)]
+    pub(super) fn paired<T: Default>(
+        self,
+        other: Self,
+        query: impl FnOnce(&Pair) -> Result<T>,
+    ) -> Result<T> {
+        let (a, b) = (self.placed()?, other.placed()?);
+        let (Some(a), Some(b)) = (&a, &b) else {
+            return Ok(T::default());
+        };
+        let budget = Budget::for_query(a.outline.faces.len() + b.outline.faces.len());
+        query(&Pair::new(a, b, &budget))
+    }
+
+    /// `None` if the transform flattens it.
+    fn bounds(self) -> Result<Option<Bounds>> {
+        self.transform.validate()?;
+        let bounds = self.polygon.loose_bounds(self.transform)?;
+        Ok((self.transform.determinant() != 0.0).then_some(bounds))
+    }
+
+    #[cold]
+    fn build_near(self, point: [f32; 2], reach: Reach) -> Result<Option<&'a Outline>> {
+        let is_near = |bounds| reach.covers(&bounds, &Bounds::point(point.into()));
+        self.bounds()?
+            .is_some_and(is_near)
+            .then(|| self.polygon.outline())
+            .transpose()
+    }
+
+    #[cold]
+    fn build_both(self, other: Self, reach: Reach) -> Result<Option<[&'a Outline; 2]>> {
+        match self.bounds()?.zip(other.bounds()?) {
+            Some((a, b)) if reach.covers(&a, &b) => {
+                Ok(Some([self.polygon.outline()?, other.polygon.outline()?]))
+            }
+            _ => Ok(None),
+        }
+    }
 }

@@ -5,7 +5,6 @@
 
 use super::closest::Closest;
 use crate::error::Result;
-use crate::math::simd::with_simd;
 use crate::math::{Segment, Vec2, max};
 use crate::minkowski::{Impact, Motion, Placed, Point, cast};
 use crate::tolerance::{GRAZING_SLOPE, Tolerance};
@@ -63,7 +62,7 @@ impl Placed<'_> {
         tolerance: Tolerance,
         wanted: &dyn Fn(&Impact<u32>) -> bool,
     ) -> Result<Option<Impact<u32>>> {
-        with_simd!(|simd| cast(&Point::new(simd, self, start), motion, tolerance, wanted))
+        cast(&Point::new(self, start), motion, tolerance, wanted)
     }
 
     /// What a ray from just off the surface meets, up to a little past the end of the motion.
@@ -98,7 +97,7 @@ impl Placed<'_> {
         if !is_near(impact.edge.start) && !is_near(impact.edge.end) {
             return Ok(Some(impact));
         }
-        let ahead = self.closest_to(start + motion.direction * step, f64::INFINITY)?;
+        let ahead = self.closest(start + motion.direction * step, f64::INFINITY)?;
         let is_clear =
             |ahead: &Closest| ahead.distance >= near.distance.min(0.0) - step * GRAZING_SLOPE;
         let Some(ahead) = ahead.filter(is_clear) else {

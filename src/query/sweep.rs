@@ -1,14 +1,12 @@
 //! Moving one shape until it meets another.
 
-use super::Hit;
-use super::landing::{Flight, fraction};
-use super::placing::{Reach, place_pair};
+use super::landing::Flight;
+use super::placing::{Reach, Subject};
+use super::{Hit, shortcuts};
 use crate::error::{Result, ensure_finite};
-use crate::math::simd::with_simd;
-use crate::math::{Transform, Vec2, min};
-use crate::minkowski::{ConvexPair, Motion, Pair};
+use crate::math::{Transform, Vec2, max, min};
+use crate::minkowski::{Motion, Pair};
 use crate::polygon::Polygon;
-use crate::tolerance::{SKIN, Tolerance};
 
 impl Polygon {
     /// Moves `other` by `motion`, and gives its first hit on this polygon.
@@ -23,70 +21,87 @@ impl Polygon {
         other_transform: Option<&Transform>,
         motion: [f32; 2],
     ) -> Result<Option<Hit>> {
-        with_simd!(|simd| {
-            ensure_finite(&motion)?;
-            let reach = Reach {
-                motion: motion.into(),
-                distance: 0.0,
-            };
-            let Some((a, b, budget)) =
-                place_pair((self, transform), (other, other_transform), reach)?
-            else {
-                return Ok(None);
-            };
-            let pair = Pair::new(&a, &b, &budget);
-            let flight = Flight {
-                start: b.origin().to_f32(),
+        ensure_finite(&motion)?;
+        let (a, b) = (
+            Subject::new(self, transform),
+            Subject::new(other, other_transform),
+        );
+        let Some(outlines) = a.outlines_near(
+            b,
+            Reach {
                 motion,
+                distance: 0.0,
+            },
+        )?
+        else {
+            return Ok(None);
+        };
+        let quick = match (a.small(outlines[0]), b.small(outlines[1])) {
+            (Some(a), Some(b)) => shortcuts::sweep(a, b, motion),
+            _ => None,
+        };
+        let Some((hit, travel)) = quick.map_or_else(|| sweep(a, b, motion), Ok)? else {
+            return Ok(None);
+        };
+        let flight = Flight {
+            start: b.transform.origin,
+            motion,
+        };
+        let least = max(
+            a.transform.origin[0].abs().into(),
+            a.transform.origin[1].abs().into(),
+        );
+        let is_clear = move |origin| {
+            let moved = Transform {
+                origin,
+                ..*b.transform
             };
-            let is_clear =
-                pair.are_small_and_convex() && ConvexPair::new(simd, pair).is_further_than(0.0);
-            if !is_clear && pair.is_sunk()? {
-                return pair.sweep_from_inside(flight);
-            }
-            pair.sweep(flight)
-        })
+            let is_sunk = a.paired(Subject::new(other, Some(&moved)), |pair| pair.is_sunk())?;
+            Ok(!is_sunk)
+        };
+        flight.land(hit, travel, [0.0, least], is_clear).map(Some)
     }
 }
 
-impl Pair<'_> {
-    #[cold]
-    fn sweep_from_inside(&self, flight: Flight) -> Result<Option<Hit>> {
-        let hulls = self.undented()?;
-        let pair = hulls
-            .as_ref()
-            .map_or(*self, |[a, b]| Pair { a, b, ..*self });
-        let push = pair.push(None)?;
-        if push.length <= self.tolerance.resting() {
-            let b = &self.b.moved(push.shift);
-            return Pair { b, ..*self }.sweep(flight);
+/// The hit and the length travelled.
+#[inline(never)]
+fn sweep(a: Subject, b: Subject, motion: [f32; 2]) -> Result<Option<(Hit, f64)>> {
+    a.paired(b, |pair| {
+        if !pair.is_sunk()? {
+            return pair.sweep_from_outside(motion.into());
         }
-        Ok(Some(Hit {
+        let hulls = pair.undented()?;
+        let convex = hulls
+            .as_ref()
+            .map_or(*pair, |[a, b]| Pair { a, b, ..*pair });
+        let push = convex.push(None)?;
+        if push.length <= pair.tolerance.resting() {
+            let b = &pair.b.moved(push.shift);
+            return Pair { b, ..*pair }.sweep_from_outside(motion.into());
+        }
+        let hit = Hit {
             started_inside: true,
-            ..pair.push_hit(&push)?
-        }))
-    }
+            ..convex.push_hit(&push)?
+        };
+        Ok(Some((hit, 0.0)))
+    })
+}
 
-    #[inline(always)]
-    fn sweep(&self, flight: Flight) -> Result<Option<Hit>> {
-        let Some(motion) = Motion::new(flight.motion.into()) else {
+impl Pair<'_> {
+    fn sweep_from_outside(&self, motion: Vec2) -> Result<Option<(Hit, f64)>> {
+        let Some(motion) = Motion::new(motion) else {
             return Ok(None);
         };
-        let impact = self.first_impact(motion, |impact| impact.stops(motion, self.tolerance))?;
-        let Some(impact) = impact else {
+        let Some(impact) =
+            self.first_impact(motion, &|impact| impact.stops(motion, self.tolerance))?
+        else {
             return Ok(None);
         };
         let travel = min(impact.travel, motion.length);
-        let touch = impact.touch(motion.direction * travel, travel);
-        let mut hit = Hit {
-            fraction: fraction(motion, travel, self.tolerance),
-            ..self.hit(&touch)?
+        let hit = Hit {
+            fraction: motion.fraction(travel),
+            ..self.hit(&impact.touch(motion.direction * travel, travel))?
         };
-        let next = Tolerance::for_pair(self.a.footprint(), self.b.moved(touch.shift).footprint());
-        flight.land(&mut hit, (motion, travel), next.skin / SKIN, |at| {
-            let b = self.b.moved(Vec2::from(at) - self.b.origin());
-            Ok(!Pair::new(self.a, &b, self.budget).is_sunk()?)
-        })?;
-        Ok(Some(hit))
+        Ok(Some((hit, travel)))
     }
 }

@@ -5,6 +5,7 @@ use crate::math::Transform;
 use crate::memory;
 use crate::minkowski::Placed;
 use crate::polygon::Polygon;
+use crate::query::Subject;
 use crate::side::Sides;
 use std::cmp::Ordering;
 
@@ -60,6 +61,11 @@ impl Record {
     #[inline(always)]
     pub fn placed(&self) -> Result<Option<Placed<'_>>> {
         Placed::new(&self.polygon, &self.transform)
+    }
+
+    #[inline(always)]
+    pub fn subject(&self) -> Subject<'_> {
+        Subject::new(&self.polygon, Some(&self.transform))
     }
 
     pub fn meets(&self, other: &Self) -> bool {

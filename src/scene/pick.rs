@@ -5,6 +5,7 @@ use super::{Body, BodyHit, List, Scene, float_bounds};
 use crate::error::{Error, Result, ensure, ensure_finite};
 use crate::math::boxes::Heading;
 use crate::math::{Bounds, Transform, Vec2};
+use crate::minkowski::Motion;
 use crate::polygon::Polygon;
 use crate::query::{Cast, Hit};
 use crate::tolerance::BOX_MARGIN;
@@ -80,13 +81,11 @@ impl Scene {
         let cast = Cast::new(start, motion, radius)?;
         let try_on = |record: &Record| match Some(record.id) == ignore {
             true => Ok(None),
-            false => record
-                .placed()?
-                .map_or(Ok(None), |shape| cast.against(&shape)),
+            false => cast.against(record.subject()),
         };
         let travel = |hit: &Hit| hit.distance.max(0.0);
         let (mut best, mut any_failed) = (None::<(&Record, Hit, f64)>, false);
-        let reach = self.bodies_along(&cast, cast.length(), mask, |record| {
+        let reach = self.bodies_along(&cast, Vec2::from(motion).length(), mask, |record| {
             match try_on(record) {
                 Ok(Some((hit, exact_travel))) => {
                     let wins = |(other, other_hit, _): &(&Record, Hit, f64)| {
@@ -109,10 +108,10 @@ impl Scene {
             // Only a failure before the hit counts, or the answer would depend on the tree's shape.
             self.bodies_along(&cast, reach, mask, |record| try_on(record).and(Ok(None)))?;
         }
-        let Some((record, mut hit, travel)) = best else {
+        let Some((record, hit, travel)) = best else {
             return Ok(None);
         };
-        cast.land(&mut hit, travel, 0.0, |at| {
+        let hit = cast.land(hit, travel, 0.0, |at| {
             self.is_clear(&cast, at, mask, ignore)
         })?;
         Ok(Some(BodyHit {
@@ -131,14 +130,12 @@ impl Scene {
         ignore: Option<Body>,
     ) -> Result<bool> {
         let (circle, mut is_clear) = (
-            Bounds::point(start.into()).padded(Vec2::splat(cast.radius)),
+            Bounds::point(start.into()).padded(Vec2::splat(cast.radius.into())),
             true,
         );
         self.bodies_in(&circle, mask, |record| {
-            if Some(record.id) != ignore
-                && let Some(shape) = record.placed()?
-            {
-                is_clear &= cast.is_clear(&shape, start)?;
+            if Some(record.id) != ignore {
+                is_clear &= cast.is_clear(record.subject(), start)?;
             }
             Ok(())
         })?;
@@ -155,14 +152,11 @@ impl Scene {
         mask: u64,
         mut visit: impl FnMut(&'a Record) -> Result<Option<f64>>,
     ) -> Result<f64> {
-        let margin = cast.radius + (cast.start().abs().largest() + cast.radius) * BOX_MARGIN;
-        let from = Bounds::point(cast.start())
-            .padded(Vec2::splat(margin))
-            .to_floats();
-        let heading = Heading::new(
-            cast.motion
-                .map_or(Vec2::new(1.0, 0.0), |motion| motion.direction),
-        );
+        let (start, radius) = (Vec2::from(cast.start), f64::from(cast.radius));
+        let margin = radius + (start.abs().largest() + radius) * BOX_MARGIN;
+        let from = Bounds::point(start).padded(Vec2::splat(margin)).to_floats();
+        let motion = Motion::new(cast.motion.into());
+        let heading = Heading::new(motion.map_or(Vec2::new(1.0, 0.0), |motion| motion.direction));
         self.broad.search(
             Some(mask),
             reach,

@@ -72,7 +72,7 @@ fn side_carried_in(obstacles: &Obstacles, body: &Record) -> Result<Sides> {
     // Seen from the body, it was the mover that moved.
     let centre = mover.bounds.centre();
     let motion = Motion::new(before.to_world.apply(now.to_local().apply(centre)) - centre);
-    let normal = match motion.map_or(Ok(None), |motion| pair.first_impact(motion, |_| true))? {
+    let normal = match motion.map_or(Ok(None), |motion| pair.first_impact(motion, &|_| true))? {
         Some(impact) => Some(impact.normal),
         // It turned, more than it moved.
         None => pair.gap(f64::INFINITY)?.map(|gap| gap.normal),

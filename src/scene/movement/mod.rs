@@ -143,7 +143,7 @@ fn slide(
         sunk = (stop.1.edge.depth() - normal.dot(leg.direction) * travel)
             .clamp(0.0, tolerance.resting());
         // Sliding on from well below the surface could catch on a seam.
-        if sunk > tolerance.overrun() && !obstacles.is_sunk(offset + normal * sunk, ignored)? {
+        if sunk > tolerance.slack() && !obstacles.is_sunk(offset + normal * sunk, ignored)? {
             (offset, sunk) = (offset + normal * sunk, 0.0);
         }
     }

@@ -115,7 +115,7 @@ impl<'a> Obstacles<'a> {
                 };
                 let first_impact = |pair: &Pair| {
                     let is_solid = |normal| other.solid_sides.contains(pair.a.side(normal));
-                    pair.first_impact(motion, |impact| {
+                    pair.first_impact(motion, &|impact| {
                         wanted(impact.normal) && is_solid(impact.normal)
                     })
                 };

@@ -1,0 +1,65 @@
+//! A convex outline of a few faces, laid out to be read with no branch and no pointer.
+
+use super::Outline;
+use crate::math::Vec2;
+use crate::math::boxes::WIDTH;
+
+/// Each array goes round the loop again until it is full.
+#[repr(C, align(16))]
+pub(crate) struct SmallConvex {
+    /// The x and y of each corner, and of one more, so that the faces' ends can be loaded too.
+    pub corners: [[f32; WIDTH + 4]; 2],
+    /// The x and y of each face's unit direction.
+    pub directions: [[f32; WIDTH]; 2],
+    pub faces: [SmallFace; WIDTH],
+    pub count: u32,
+    /// The largest coordinate.
+    pub magnitude: f32,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub(crate) struct SmallFace {
+    pub start: Vec2,
+    pub end: Vec2,
+    pub direction: Vec2,
+    pub edge: u32,
+    pub previous: u32,
+}
+
+impl SmallConvex {
+    /// `None` unless the outline is convex, with at most eight faces that are each one edge.
+    pub(super) fn of(outline: &Outline) -> Option<Self> {
+        let count = outline.faces.len();
+        if !outline.is_convex || count > WIDTH || outline.sources.len() != count {
+            return None;
+        }
+        let segment = |face: usize| outline.faces[face % count].segment;
+        let corner = |face: usize| segment(face).start.to_f32();
+        let direction = |face: usize| segment(face).direction.to_f32();
+        Some(Self {
+            corners: [0, 1].map(|axis| std::array::from_fn(|face| corner(face)[axis])),
+            directions: [0, 1].map(|axis| std::array::from_fn(|face| direction(face)[axis])),
+            faces: std::array::from_fn(|face| SmallFace {
+                start: segment(face).start,
+                end: segment(face).end,
+                direction: segment(face).direction,
+                edge: outline.sources[face % count].edge,
+                previous: outline.faces[face % count].previous,
+            }),
+            count: count as u32,
+            magnitude: outline.magnitude,
+        })
+    }
+
+    #[inline(always)]
+    pub fn face(&self, face: u32) -> &SmallFace {
+        &self.faces[face as usize % WIDTH]
+    }
+
+    /// A bit for each face.
+    #[inline(always)]
+    pub fn lanes(&self) -> u32 {
+        (1 << self.count) - 1
+    }
+}

@@ -1,0 +1,248 @@
+//! The separating-axis test on two small convex shapes, in floats.
+
+use super::{Pose, doubt, is_moderate, minus, taxicab};
+use crate::outline::SmallConvex;
+use fearless_simd::{Simd, f32x4, prelude::*};
+
+/// Four points or directions.
+#[derive(Clone, Copy)]
+struct Four<S: Simd> {
+    x: f32x4<S>,
+    y: f32x4<S>,
+}
+
+impl<S: Simd> Four<S> {
+    #[inline(always)]
+    fn splat(simd: S, [x, y]: [f32; 2]) -> Self {
+        Self {
+            x: f32x4::splat(simd, x),
+            y: f32x4::splat(simd, y),
+        }
+    }
+
+    #[inline(always)]
+    fn turned(simd: S, xs: &[f32], ys: &[f32], pose: &Pose) -> Self {
+        let (x, y) = (
+            f32x4::from_slice(simd, &xs[..4]),
+            f32x4::from_slice(simd, &ys[..4]),
+        );
+        let ([xx, xy], [yx, yy]) = (pose.transform.x_axis, pose.transform.y_axis);
+        Self {
+            x: x * xx + y * yx,
+            y: x * xy + y * yy,
+        }
+    }
+
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> Self {
+        Self::splat(self.x.simd, [self.x[lane], self.y[lane]])
+    }
+
+    #[inline(always)]
+    fn cross(self, other: Self) -> f32x4<S> {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// For each of four directions, the least cross product of any of these with it.
+    #[inline(always)]
+    fn least_heights(&self, directions: Self) -> f32x4<S> {
+        let (a, b) = (
+            self.lane(0).cross(directions),
+            self.lane(1).cross(directions),
+        );
+        let (c, d) = (
+            self.lane(2).cross(directions),
+            self.lane(3).cross(directions),
+        );
+        a.min(b).min(c.min(d))
+    }
+}
+
+/// The faces of two shapes, each in `N` vectors of four. A set of faces has a byte for each shape.
+pub(super) struct Axes<S: Simd, const N: usize> {
+    corners: [[Four<S>; N]; 2],
+    /// With the fill on their left, and no longer than 1.
+    directions: [[Four<S>; N]; 2],
+    /// How far the whole of the other shape is in front of each face, times its direction's length.
+    gaps: [[f32x4<S>; N]; 2],
+    /// The room that a sure answer needs.
+    pub doubt: f32,
+}
+
+impl<S: Simd, const N: usize> Axes<S, N> {
+    #[inline(always)]
+    pub fn new(simd: S, shapes: [&SmallConvex; 2], poses: &[Pose; 2]) -> Option<Self> {
+        let offset = minus(poses[1].transform.origin, poses[0].transform.origin);
+        let sizes = shapes[0].magnitude * poses[0].gain + shapes[1].magnitude * poses[1].gain;
+        let doubt = doubt(sizes + taxicab(offset), taxicab(poses[0].transform.origin));
+        if !(poses[0].is_tame() & poses[1].is_tame() & is_moderate(doubt)) {
+            return None;
+        }
+        let zeros = Four::splat(simd, [0.0; 2]);
+        let mut axes = Self {
+            corners: [[zeros; N]; 2],
+            directions: [[zeros; N]; 2],
+            gaps: [[zeros.x; N]; 2],
+            doubt,
+        };
+        for part in 0..N {
+            axes.place(0, part, shapes[0], &poses[0]);
+            axes.place(1, part, shapes[1], &poses[1]);
+            axes.corners[1][part].x += offset[0];
+            axes.corners[1][part].y += offset[1];
+        }
+        for part in 0..N {
+            axes.measure(0, part);
+            axes.measure(1, part);
+        }
+        Some(axes)
+    }
+
+    #[inline(always)]
+    fn place(&mut self, which: usize, part: usize, shape: &SmallConvex, pose: &Pose) {
+        let (simd, first) = (self.gaps[0][0].simd, 4 * part);
+        let ([xs, ys], [dxs, dys]) = (&shape.corners, &shape.directions);
+        self.corners[which][part] = Four::turned(simd, &xs[first..], &ys[first..], pose);
+        let Four { x, y } = Four::turned(simd, &dxs[first..], &dys[first..], pose);
+        let scale = pose.sense() as f32 / pose.gain;
+        self.directions[which][part] = Four {
+            x: x * scale,
+            y: y * scale,
+        };
+    }
+
+    #[inline(always)]
+    fn measure(&mut self, which: usize, part: usize) {
+        let (directions, others) = (self.directions[which][part], &self.corners[1 - which]);
+        let mut least = others[0].least_heights(directions);
+        if N > 1 {
+            least = least.min(others[N - 1].least_heights(directions));
+        }
+        self.gaps[which][part] = least - self.corners[which][part].cross(directions);
+    }
+
+    /// Applies `work` to each vector of gaps and the directions that go with it.
+    #[inline(always)]
+    fn map(&self, work: impl Fn(usize, f32x4<S>, Four<S>) -> f32x4<S>) -> Faces<S, N> {
+        let mut values = self.gaps;
+        for part in 0..N {
+            values[0][part] = work(0, self.gaps[0][part], self.directions[0][part]);
+            values[1][part] = work(1, self.gaps[1][part], self.directions[1][part]);
+        }
+        Faces(values)
+    }
+
+    /// No more than the gap between the shapes, and negative if they overlap.
+    #[inline(always)]
+    pub fn greatest_gap(&self) -> f32 {
+        Faces(self.gaps).greatest()
+    }
+
+    /// The faces that may have the greatest separation.
+    #[inline(always)]
+    pub fn shallowest(&self) -> u32 {
+        let lengths = self.map(
+            #[inline(always)]
+            |_, _, along| (along.x * along.x + along.y * along.y).sqrt(),
+        );
+        let (mut lows, mut highs) = (self.gaps, self.gaps);
+        for which in 0..2 {
+            for part in 0..N {
+                let (gaps, scale) = (self.gaps[which][part], lengths.0[which][part].recip());
+                (lows[which][part], highs[which][part]) =
+                    ((gaps - self.doubt) * scale, (gaps + self.doubt) * scale);
+            }
+        }
+        Faces(highs).at_least(Faces(lows).greatest())
+    }
+
+    /// How fast each face's gap closes as the second shape moves.
+    #[inline(always)]
+    fn closing(which: usize, directions: Four<S>, [x, y]: [f32; 2]) -> f32x4<S> {
+        let sign = if which == 0 { 1.0 } else { -1.0 };
+        directions.cross(Four::splat(directions.x.simd, [x * sign, y * sign]))
+    }
+
+    /// Whether one face has the other shape in front of it all through a motion.
+    #[inline(always)]
+    pub fn stay_apart(&self, motion: [f32; 2], margin: f32) -> bool {
+        let least = self.map(
+            #[inline(always)]
+            |which, gaps, along| gaps.min(gaps - Self::closing(which, along, motion)),
+        );
+        least.greatest() > margin
+    }
+
+    /// The faces whose gaps seem to close last in a motion.
+    #[inline(always)]
+    pub fn last_to_close(&self, motion: [f32; 2]) -> u32 {
+        let times = self.map(
+            #[inline(always)]
+            |which, gaps, along| {
+                let speeds = Self::closing(which, along, motion);
+                speeds
+                    .simd_gt(0.0)
+                    .select(gaps / speeds, f32x4::splat(gaps.simd, -1.0))
+            },
+        );
+        times.at_least(times.greatest())
+    }
+
+    /// Whether the second shape surely passes to one side of the first.
+    #[inline(always)]
+    pub fn pass_by(&self, motion: [f32; 2]) -> bool {
+        let heading = Four::splat(self.gaps[0][0].simd, motion);
+        let span = |corners: &[Four<S>; N]| {
+            let (first, last) = (heading.cross(corners[0]), heading.cross(corners[N - 1]));
+            (first.min(last).reduce_min(), first.max(last).reduce_max())
+        };
+        let ((a_low, a_high), (b_low, b_high)) = (span(&self.corners[0]), span(&self.corners[1]));
+        let least = self.doubt * taxicab(motion);
+        (b_low - a_high > least) | (a_low - b_high > least)
+    }
+
+    /// The corners of the other shape that may reach furthest behind a face: its support points.
+    #[inline(always)]
+    pub fn supports(&self, flat: usize, face: usize) -> u32 {
+        let (part, lane) = (face / 4 % N, face % 4);
+        let along = self.directions[flat][part].lane(lane);
+        let most = self.corners[flat][part].lane(lane).cross(along)
+            + (self.gaps[flat][part][lane] + self.doubt);
+        let mut corners = 0;
+        for part in 0..N {
+            let is_low = self.corners[1 - flat][part].cross(along).simd_le(most);
+            corners |= (is_low.to_bitmask() as u32) << (4 * part);
+        }
+        corners
+    }
+}
+
+/// A figure for each face of both shapes.
+struct Faces<S: Simd, const N: usize>([[f32x4<S>; N]; 2]);
+
+impl<S: Simd, const N: usize> Faces<S, N> {
+    #[inline(always)]
+    fn greatest(&self) -> f32 {
+        let [a, b] = &self.0;
+        let first = a[0].max(b[0]);
+        if N > 1 {
+            first.max(a[N - 1].max(b[N - 1]))
+        } else {
+            first
+        }
+        .reduce_max()
+    }
+
+    #[inline(always)]
+    fn at_least(&self, least: f32) -> u32 {
+        let mut faces = 0;
+        for part in 0..N {
+            let [a, b] = [
+                self.0[0][part].simd_ge(least),
+                self.0[1][part].simd_ge(least),
+            ];
+            faces |= ((a.to_bitmask() | b.to_bitmask() << 8) as u32) << (4 * part);
+        }
+        faces
+    }
+}

@@ -1,0 +1,103 @@
+//! Straight-line answers for the cases that leave no doubt.
+//!
+//! Each runs a filter in floats. If that leaves one edge of the Minkowski difference, with room to
+//! spare for every tolerance, the answer is worked out from that edge in double precision. Anything
+//! else gives `None`, and goes to the kernel: ties, grazes, huge or tiny numbers and bad input. So a
+//! shortcut has no rules of its own, and the tests hold each to the kernel's answers.
+
+mod axes;
+mod closest;
+mod pair;
+mod ray;
+
+pub(super) use closest::closest;
+pub(super) use pair::{contact, overlaps, sweep};
+pub(super) use ray::raycast;
+
+use super::Hit;
+use crate::math::strips::ERROR;
+use crate::math::{Affine, Transform, Vec2};
+use crate::side::{Sides, YAxis};
+use crate::tolerance::BOX_MARGIN;
+
+/// A transform that has not been checked, and what the filters need to know of it.
+#[derive(Clone, Copy)]
+struct Pose<'a> {
+    transform: &'a Transform,
+    y_axis: YAxis,
+    determinant: f64,
+    /// At least what it multiplies a vector's length by.
+    gain: f32,
+}
+
+impl<'a> Pose<'a> {
+    #[inline(always)]
+    fn new(transform: &'a Transform, y_axis: YAxis) -> Self {
+        Self {
+            transform,
+            y_axis,
+            determinant: transform.determinant(),
+            gain: taxicab(transform.x_axis) + taxicab(transform.y_axis),
+        }
+    }
+
+    /// Floats have room for its products, and it neither flattens the shape nor nearly does so.
+    #[inline(always)]
+    fn is_tame(&self) -> bool {
+        is_moderate(self.gain) & (self.determinant.abs() as f32 > 1e-4 * self.gain * self.gain)
+    }
+
+    /// -1 if it mirrors, or else 1.
+    #[inline(always)]
+    fn sense(&self) -> f64 {
+        1_f64.copysign(self.determinant)
+    }
+
+    #[inline(always)]
+    fn to_world(self) -> Affine {
+        self.transform.into()
+    }
+
+    #[inline(always)]
+    fn side(&self, normal: Vec2) -> Sides {
+        let Affine { x_axis, y_axis, .. } = self.to_world();
+        Sides::facing(normal.to_f32().into(), [x_axis, y_axis], self.y_axis)
+    }
+
+    #[inline(always)]
+    fn hit(&self, edge: u32, point: Vec2, normal: Vec2, distance: f64) -> Hit {
+        Hit {
+            side: self.side(normal),
+            edge,
+            ..Hit::rounded(point, normal, distance)
+        }
+    }
+}
+
+/// The room that a sure answer needs: the filters' error on coordinates up to `relative`, and any
+/// query's tolerance `far` from the world's origin. It is not moderate if any input is not finite.
+#[inline(always)]
+fn doubt(relative: f32, far: f32) -> f32 {
+    relative * ERROR + far * BOX_MARGIN as f32
+}
+
+/// Whether floats have room for products of three numbers like this.
+#[inline(always)]
+fn is_moderate(size: f32) -> bool {
+    (size > 1e-10) & (size < 1e10)
+}
+
+#[inline(always)]
+fn taxicab([x, y]: [f32; 2]) -> f32 {
+    x.abs() + y.abs()
+}
+
+#[inline(always)]
+fn minus(a: [f32; 2], b: [f32; 2]) -> [f32; 2] {
+    [a[0] - b[0], a[1] - b[1]]
+}
+
+#[inline(always)]
+fn cross(a: [f32; 2], b: [f32; 2]) -> f32 {
+    a[0] * b[1] - a[1] * b[0]
+}

@@ -1,0 +1,248 @@
+//! Two small convex shapes.
+
+use super::axes::Axes;
+use super::{Pose, is_moderate, taxicab};
+use crate::math::simd::with_baseline;
+use crate::math::strips::ERROR;
+use crate::math::{Transform, Vec2, max, min};
+use crate::outline::{SmallConvex, SmallFace};
+use crate::query::Hit;
+use crate::side::YAxis;
+use crate::tolerance::{BOX_MARGIN, GRAZING_SLOPE, LARGEST_TIE};
+use fearless_simd::Simd;
+use std::hint::select_unpredictable;
+
+type Subject<'a> = (&'a SmallConvex, &'a Transform, YAxis);
+
+/// Runs `$body` on the axes of two shapes, in as few vectors as they need.
+macro_rules! with_axes {
+    ($pair:ident, |$axes:ident| $body:expr) => {
+        with_baseline!(
+            |simd| if $pair.shapes[0].count.max($pair.shapes[1].count) <= 4 {
+                let $axes = Axes::<_, 1>::new(simd, $pair.shapes, &$pair.poses)?;
+                $body
+            } else {
+                let $axes = Axes::<_, 2>::new(simd, $pair.shapes, &$pair.poses)?;
+                $body
+            }
+        )
+    };
+}
+
+#[inline(always)]
+pub(in crate::query) fn overlaps(a: Subject, b: Subject) -> Option<bool> {
+    let pair = Pair::new(a, b);
+    with_axes!(pair, |axes| {
+        let gap = axes.greatest_gap();
+        (gap.abs() > axes.doubt).then_some(gap < 0.0)
+    })
+}
+
+/// The contact, or a miss if the gap is surely over `radius`.
+#[inline(always)]
+pub(in crate::query) fn contact(a: Subject, b: Subject, radius: f32) -> Option<Option<Hit>> {
+    let pair = Pair::new(a, b);
+    let resting = with_axes!(pair, |axes| {
+        if axes.greatest_gap() - axes.doubt > radius.max(0.0) * (1.0 + ERROR) {
+            return Some(None);
+        }
+        let faces = axes.shallowest() & pair.faces();
+        pair.resting(&axes, faces)
+            .filter(|resting| faces & !resting.faces == 0)
+    })?;
+    let meeting = pair.meeting(&resting)?;
+    // The kernel takes a gap within noise for none.
+    let is_sure =
+        (meeting.gap == 0.0) | (meeting.gap.abs() > meeting.doubt * (LARGEST_TIE / BOX_MARGIN));
+    is_sure.then_some(())?;
+    pair.hit(&meeting, Vec2::ZERO, meeting.gap).map(Some)
+}
+
+/// The hit and the length travelled.
+#[inline(always)]
+pub(in crate::query) fn sweep(
+    a: Subject,
+    b: Subject,
+    motion: [f32; 2],
+) -> Option<Option<(Hit, f64)>> {
+    let pair = Pair::new(a, b);
+    is_moderate(taxicab(motion)).then_some(())?;
+    let resting = with_axes!(pair, |axes| {
+        if axes.stay_apart(motion, axes.doubt + ERROR * taxicab(motion)) | axes.pass_by(motion) {
+            return Some(None);
+        }
+        pair.resting(&axes, axes.last_to_close(motion) & pair.faces())
+    })?;
+    // The guess is right if the motion goes in through this edge, since there is only one such.
+    let meeting = pair.meeting(&resting)?;
+    let motion = Vec2::from(motion) * [1.0, -1.0][resting.flat];
+    let (approach, length) = (-motion.dot(meeting.outward), motion.length());
+    let is_steep = approach > 2.0 * GRAZING_SLOPE * length;
+    if !(is_steep & (meeting.gap > meeting.doubt) & (approach - meeting.gap > meeting.doubt)) {
+        return None;
+    }
+    let fraction = meeting.gap / approach;
+    let meeting = Meeting {
+        // A shallow approach passes near the ends of a face that it meets far from them.
+        doubt: meeting.doubt * length / approach,
+        ..meeting
+    };
+    let hit = Hit {
+        fraction: fraction as f32,
+        ..pair.hit(&meeting, motion * fraction, fraction * length)?
+    };
+    Some(Some((hit, fraction * length)))
+}
+
+struct Pair<'a> {
+    shapes: [&'a SmallConvex; 2],
+    poses: [Pose<'a>; 2],
+}
+
+/// A face of one shape, and the corner or face of the other that reaches furthest behind it.
+struct Resting {
+    flat: usize,
+    face: u32,
+    /// The face that starts at that corner, or that face.
+    other: u32,
+    is_face: bool,
+    /// The one or two faces, as a set.
+    faces: u32,
+    doubt: f32,
+}
+
+/// The same in the world, in double precision.
+struct Meeting {
+    flat: usize,
+    /// The ends of the face, and of what rests on it.
+    ends: [Vec2; 2],
+    other_ends: [Vec2; 2],
+    along: Vec2,
+    outward: Vec2,
+    gap: f64,
+    /// The edge of each.
+    edges: [u32; 2],
+    /// No more than the sine of the angle between the two edges, or 1 if they are parallel.
+    tilt: f64,
+    doubt: f64,
+}
+
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    fn new(a: Subject<'a>, b: Subject<'a>) -> Self {
+        Self {
+            shapes: [a.0, b.0],
+            poses: [Pose::new(a.1, a.2), Pose::new(b.1, b.2)],
+        }
+    }
+
+    #[inline(always)]
+    fn faces(&self) -> u32 {
+        self.shapes[0].lanes() | self.shapes[1].lanes() << 8
+    }
+
+    /// What rests on the first of a set of faces.
+    #[inline(always)]
+    fn resting<S: Simd, const N: usize>(&self, axes: &Axes<S, N>, faces: u32) -> Option<Resting> {
+        let bit = (faces != 0).then_some(faces.trailing_zeros())?;
+        let (flat, face) = (bit as usize / 8 % 2, bit % 8);
+        let shape = self.shapes[1 - flat];
+        let corners = axes.supports(flat, face as usize) & shape.lanes();
+        let mut resting = Resting {
+            flat,
+            face,
+            other: corners.trailing_zeros(),
+            is_face: false,
+            faces: 1 << bit,
+            doubt: axes.doubt,
+        };
+        if !corners.is_power_of_two() {
+            let between = corners & (corners >> 1 | (corners & 1) << (shape.count - 1));
+            between.is_power_of_two().then_some(())?;
+            (resting.other, resting.is_face) = (between.trailing_zeros(), true);
+            resting.faces |= between << (8 * (1 - flat));
+        }
+        Some(resting)
+    }
+
+    #[inline(always)]
+    fn meeting(&self, resting: &Resting) -> Option<Meeting> {
+        let (flat, pointed) = (resting.flat, 1 - resting.flat);
+        let (pose, other_pose) = (&self.poses[flat], &self.poses[pointed]);
+        let (to_world, other_to_world) = (pose.to_world(), other_pose.to_world());
+        let (face, other) = (
+            self.shapes[flat].face(resting.face),
+            self.shapes[pointed].face(resting.other),
+        );
+        let direction = to_world.turn(face.direction);
+        let (along, out_of) = (direction.unit(), other_to_world.turn(other.direction));
+        let (start, corner) = (
+            to_world.apply(face.start),
+            other_to_world.apply(other.start),
+        );
+        let outward = along.right() * pose.sense();
+        let mut meeting = Meeting {
+            flat,
+            ends: [start, to_world.apply(face.end)],
+            other_ends: [corner; 2],
+            along,
+            outward,
+            gap: (corner - start).dot(outward),
+            edges: [face.edge, other.edge],
+            tilt: 1.0,
+            doubt: resting.doubt.into(),
+        };
+        if resting.is_face {
+            meeting.other_ends[1] = other_to_world.apply(other.end);
+            return (direction.cross(out_of) == 0.0).then_some(meeting);
+        }
+
+        // Of the corner's two faces, take the one that lies flatter against the other shape.
+        let before: &SmallFace = self.shapes[pointed].face(other.previous);
+        let (into, forward) = (
+            other_to_world.turn(before.direction),
+            direction * (pose.sense() * other_pose.sense()),
+        );
+        let [own, rival] = crate::minkowski::leanings([out_of, into], forward);
+        let is_own = (own < rival) | ((own == rival) & (other_pose.determinant > 0.0));
+        meeting.edges[1] = select_unpredictable(is_own, other, before).edge;
+        meeting.tilt =
+            min(out_of.cross(along).abs(), into.cross(along).abs()) / f64::from(other_pose.gain);
+        Some(meeting)
+    }
+
+    /// The hit once what rests on the face has moved by `lift`, if the two are well within each
+    /// other's ends then.
+    #[inline(always)]
+    fn hit(&self, meeting: &Meeting, lift: Vec2, distance: f64) -> Option<Hit> {
+        let Meeting {
+            ends,
+            other_ends,
+            along,
+            ..
+        } = *meeting;
+        let place = |point: Vec2| (point - ends[0]).dot(along);
+        let (length, first, last) = (
+            place(ends[1]),
+            place(other_ends[0] + lift),
+            place(other_ends[1] + lift),
+        );
+        let (low, high) = (min(first, last), max(first, last));
+        (min(high, length - low) * meeting.tilt > meeting.doubt).then_some(())?;
+
+        let middle = (max(low, 0.0) + min(high, length)) / 2.0;
+        let (places, flat) = (
+            [(ends[0], middle), (other_ends[0], middle - first)],
+            meeting.flat,
+        );
+        let (point, normal) = (
+            places[flat].0 + along * places[flat].1,
+            meeting.outward * [1.0, -1.0][flat],
+        );
+        Some(Hit {
+            other_side: self.poses[1].side(-normal),
+            other_edge: meeting.edges[1 - flat],
+            ..self.poses[0].hit(meeting.edges[flat], point, normal, distance)
+        })
+    }
+}
