@@ -3,8 +3,8 @@
 use super::pointers::required;
 use super::polygon::{hit_or_miss, ph_polygon};
 use super::side::ph_side;
-use super::status::{answer, or_zero, ph_status};
-use super::transform::{ph_transform, read};
+use super::status::{PH_ERR_NULL, answer, or_zero, ph_status};
+use super::transform::{borrow, ph_transform};
 use crate::Hit;
 use std::mem::MaybeUninit;
 
@@ -98,7 +98,7 @@ pub extern "C" fn ph_polygon_closest(
     answer(|| {
         let (polygon, out) = (&required(polygon)?.0, required(out)?);
         Ok(hit_or_miss(
-            polygon.closest(read(transform).as_ref(), [x, y], max_distance)?,
+            polygon.closest(borrow(transform), [x, y], max_distance)?,
             out,
         ))
     })
@@ -123,10 +123,36 @@ pub extern "C" fn ph_polygon_raycast(
     radius: f32,
     out: Option<&mut MaybeUninit<ph_hit>>,
 ) -> ph_status {
+    // The common case needs no panic guard, and so no stack frame.
+    let (Some(polygon), Some(out)) = (polygon, out) else {
+        return PH_ERR_NULL;
+    };
+    match polygon
+        .0
+        .raycast_quickly(borrow(transform), [x, y], [dx, dy], radius)
+    {
+        Some(hit) => hit_or_miss(hit, out),
+        None => raycast_in_full(polygon, transform, x, y, dx, dy, radius, out),
+    }
+}
+
+/// As `extern "C"` it is known not to unwind, so that the call above can be a jump.
+#[inline(never)]
+extern "C" fn raycast_in_full(
+    polygon: &ph_polygon,
+    transform: Option<&ph_transform>,
+    x: f32,
+    y: f32,
+    dx: f32,
+    dy: f32,
+    radius: f32,
+    out: &mut MaybeUninit<ph_hit>,
+) -> ph_status {
     answer(|| {
-        let (polygon, out) = (&required(polygon)?.0, required(out)?);
         Ok(hit_or_miss(
-            polygon.raycast(read(transform).as_ref(), [x, y], [dx, dy], radius)?,
+            polygon
+                .0
+                .raycast_in_full(borrow(transform), [x, y], [dx, dy], radius)?,
             out,
         ))
     })
@@ -153,11 +179,8 @@ pub extern "C" fn ph_polygon_contact(
 ) -> ph_status {
     answer(|| {
         let (a, b, out) = (&required(a)?.0, &required(b)?.0, required(out)?);
-        let (a_at, b_at) = (read(a_transform), read(b_transform));
-        Ok(hit_or_miss(
-            a.contact(a_at.as_ref(), b, b_at.as_ref(), max_distance)?,
-            out,
-        ))
+        let (a_at, b_at) = (borrow(a_transform), borrow(b_transform));
+        Ok(hit_or_miss(a.contact(a_at, b, b_at, max_distance)?, out))
     })
 }
 
@@ -175,11 +198,8 @@ pub extern "C" fn ph_polygon_sweep(
 ) -> ph_status {
     answer(|| {
         let (a, b, out) = (&required(a)?.0, &required(b)?.0, required(out)?);
-        let (a_at, b_at) = (read(a_transform), read(b_transform));
-        Ok(hit_or_miss(
-            a.sweep(a_at.as_ref(), b, b_at.as_ref(), [dx, dy])?,
-            out,
-        ))
+        let (a_at, b_at) = (borrow(a_transform), borrow(b_transform));
+        Ok(hit_or_miss(a.sweep(a_at, b, b_at, [dx, dy])?, out))
     })
 }
 
@@ -193,11 +213,8 @@ pub extern "C" fn ph_polygon_overlaps(
     b_transform: Option<&ph_transform>,
 ) -> i32 {
     or_zero(|| {
-        let (a_at, b_at) = (read(a_transform), read(b_transform));
-        Ok(required(a)?
-            .0
-            .overlaps(a_at.as_ref(), &required(b)?.0, b_at.as_ref())?
-            .into())
+        let (a_at, b_at) = (borrow(a_transform), borrow(b_transform));
+        Ok(required(a)?.0.overlaps(a_at, &required(b)?.0, b_at)?.into())
     })
 }
 
@@ -214,7 +231,7 @@ pub extern "C" fn ph_polygon_hit_side(
     or_zero(|| {
         Ok(required(polygon)?
             .0
-            .hit_side(read(transform).as_ref(), [x, y])
+            .hit_side(borrow(transform), [x, y])
             .bits())
     })
 }

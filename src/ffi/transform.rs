@@ -51,6 +51,13 @@ pub(super) fn read(transform: Option<&ph_transform>) -> Option<Transform> {
     transform.map(Transform::from)
 }
 
+/// [`read`] with no copy.
+#[inline(always)]
+pub(super) fn borrow(transform: Option<&ph_transform>) -> Option<&Transform> {
+    // SAFETY: both are `repr(C)`, and hold the same six floats in the same order.
+    transform.map(|transform| unsafe { &*std::ptr::from_ref(transform).cast::<Transform>() })
+}
+
 /// Makes the transform that scales, then rotates, then moves to (x, y). A positive angle turns +x
 /// toward +y. The floats nearest to the quarter turns from -2 pi to 2 pi give exact zeros and ones.
 #[unsafe(no_mangle)]

@@ -30,6 +30,12 @@ impl Affine {
         Vec2::new(Vec2::new(x.x, y.x).length(), Vec2::new(x.y, y.y).length())
     }
 
+    /// The most that it multiplies a vector's largest coordinate by.
+    #[inline(always)]
+    pub fn gain(&self) -> f64 {
+        (self.x_axis.abs() + self.y_axis.abs()).largest()
+    }
+
     /// The same map, as seen from `point`.
     #[inline(always)]
     pub fn seen_from(&self, point: Vec2) -> Self {

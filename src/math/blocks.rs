@@ -81,11 +81,6 @@ impl<S: Simd> Vectors<S> {
     fn dot(self, other: Self) -> f32x8<S> {
         self.x * other.x + self.y * other.y
     }
-
-    #[inline(always)]
-    fn taxicab(self) -> f32x8<S> {
-        self.x.abs() + self.y.abs()
-    }
 }
 
 impl Block<'_> {
@@ -142,7 +137,7 @@ impl Block<'_> {
 
 /// Pairs of a row, from one block, and a lane, from the other.
 #[derive(Clone, Copy)]
-pub(crate) struct Pairs(u64);
+pub(crate) struct Pairs(pub(super) u64);
 
 impl Pairs {
     /// Runs `test` on each row, in a loop of fixed length, since a branch would cost more.
@@ -209,46 +204,6 @@ impl<'a> Blocks<'a> {
     #[inline(always)]
     fn widened(&self, margin: f64) -> f32 {
         min(margin, (2.0 * self.magnitude).into()) as f32 + self.error
-    }
-
-    /// The faces of the first block, as rows, that may be within `margin` of the second's.
-    #[inline]
-    pub fn meeting(&self, margin: f64) -> Pairs {
-        let margin = self.widened(margin);
-        with_simd!(|simd| self.meeting_with(simd, margin))
-    }
-
-    #[inline(always)]
-    fn meeting_with<S: Simd>(&self, simd: S, margin: f32) -> Pairs {
-        let [a, b] = &self.blocks;
-        let back = f32x8::splat(simd, -0.5);
-        let (a_halves, b_halves) = (a.spans(simd).times(back), b.spans(simd).times(back));
-        let (a_middles, b_middles) = (
-            a.starts(simd).minus(a_halves),
-            b.starts(simd).minus(b_halves),
-        );
-        // Each face's size, and how far from its line a cross product may put a point.
-        let a_limits = Vectors {
-            x: a_halves.taxicab(),
-            y: a_halves.taxicab() * margin + f32::MIN_POSITIVE,
-        };
-        let b_size = b_halves.taxicab() + 2.0 * margin;
-        let b_limit = b_halves.taxicab() * margin + f32::MIN_POSITIVE;
-        Pairs::passing(
-            [a, b],
-            self.is_workable,
-            #[inline(always)]
-            |row| {
-                let (half, limits) = (a_halves.lane(row), a_limits.lane(row));
-                let (between, spread) = (
-                    b_middles.minus(a_middles.lane(row)),
-                    half.cross(b_halves).abs(),
-                );
-                between.cross(half).abs().simd_le(spread + limits.y)
-                    & between.cross(b_halves).abs().simd_le(spread + b_limit)
-                    & between.taxicab().simd_le(limits.x + b_size)
-            },
-        )
     }
 
     /// The corners of one block, as rows, and the faces of the other.

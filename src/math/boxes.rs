@@ -57,6 +57,13 @@ impl Boxes {
         }
     }
 
+    /// The lanes that hold a box.
+    #[inline(always)]
+    pub fn used<S: Simd>(&self, simd: S) -> Lanes {
+        let [min_x, _, max_x, _] = load(simd, &self.0);
+        Lanes(min_x.simd_le(max_x).to_bitmask() as u32)
+    }
+
     #[inline]
     pub fn union(&self) -> FloatBox {
         with_baseline!(|simd| {

@@ -3,7 +3,7 @@
 //! Testing a hundred segments without a branch is quicker than a tree that skips most of them. Each
 //! filter errs only toward passing a segment, so its rounding never shows in an answer.
 
-use super::boxes::{Boxes, Lanes, WIDTH, load};
+use super::boxes::{Lanes, WIDTH, load};
 use super::simd::{with_baseline, with_simd};
 use super::{Affine, Segment, Vec2};
 use fearless_simd::{f32x8, prelude::*, u32x8};
@@ -30,58 +30,6 @@ impl Strip {
             }
         }
         Self(parts)
-    }
-
-    /// The boxes that may touch any segment, once that is mapped and grown by `margin`.
-    pub fn touching(&self, map: &Affine, margin: Vec2, boxes: &Boxes) -> Lanes {
-        with_simd!(|simd| self.touching_with(simd, map, margin, boxes))
-    }
-
-    #[inline(always)]
-    fn touching_with<S: Simd>(&self, simd: S, map: &Affine, margin: Vec2, boxes: &Boxes) -> Lanes {
-        let [x0, y0, x1, y1] = load(simd, &self.0);
-        let (far_x, far_y) = (x0.abs().max(x1.abs()), y0.abs().max(y1.abs()));
-        let [xx, xy, yx, yy, x, y] = map.to_f32();
-        let (start_x, start_y) = (x0 * xx + y0 * yx + x, x0 * xy + y0 * yy + y);
-        let (end_x, end_y) = (x1 * xx + y1 * yx + x, x1 * xy + y1 * yy + y);
-        let [xx, xy, yx, yy, x, y] = errors(map, margin).to_f32();
-        let (margin_x, margin_y) = (far_x * xx + far_y * yx + x, far_x * xy + far_y * yy + y);
-
-        let (low_x, high_x) = (start_x.min(end_x) - margin_x, start_x.max(end_x) + margin_x);
-        let (low_y, high_y) = (start_y.min(end_y) - margin_y, start_y.max(end_y) + margin_y);
-        let (along_x, along_y) = (end_x - start_x, end_y - start_y);
-        let width = along_x.abs() * margin_y + along_y.abs() * margin_x + f32::MIN_POSITIVE;
-        // A lane that has overflowed passes every test.
-        let is_sound = (along_x.abs() + along_y.abs() + width).simd_lt(f32::INFINITY);
-
-        let mut lanes = 0;
-        for lane in 0..WIDTH {
-            let [min_x, min_y, max_x, max_y] = boxes.get(lane);
-            let is_apart = low_x.simd_gt(max_x)
-                | high_x.simd_lt(min_x)
-                | low_y.simd_gt(max_y)
-                | high_y.simd_lt(min_y);
-            // A box with all four corners on one side of the line is apart too.
-            let (left, right) = ((start_x - min_x) * along_y, (start_x - max_x) * along_y);
-            let (bottom, top) = ((start_y - min_y) * along_x, (start_y - max_y) * along_x);
-            let clearance =
-                (left.min(right) - bottom.max(top)).max(bottom.min(top) - left.max(right));
-            let is_aside = clearance.simd_gt(width) & width.simd_lt(1e25);
-            lanes |= u32::from(((is_apart | is_aside) & is_sound).any_false()) << lane;
-        }
-        Lanes(lanes)
-    }
-}
-
-/// A map from the size of a point's coordinates to `margin` plus the error of `map` in floats.
-#[inline(always)]
-fn errors(map: &Affine, margin: Vec2) -> Affine {
-    let tiny = Vec2::splat(f32::MIN_POSITIVE.into());
-    let error = |part: Vec2| part.abs() * (ERROR / 4.0).into() + tiny;
-    Affine {
-        x_axis: error(map.x_axis),
-        y_axis: error(map.y_axis),
-        origin: error(map.origin) + map.reach(tiny) + margin * (1.0 + f64::from(ERROR)),
     }
 }
 
@@ -238,7 +186,7 @@ impl FloatMap {
     pub fn new(map: &Affine, is_mirrored: bool) -> Self {
         Self {
             parts: map.to_f32(),
-            gain: (map.x_axis.abs() + map.y_axis.abs()).largest() as f32,
+            gain: map.gain() as f32,
             sense: if is_mirrored { -1.0 } else { 1.0 },
             offset: map.origin.abs().largest() as f32,
         }

@@ -8,6 +8,7 @@ use std::f64::consts::FRAC_PI_2;
 ///
 /// It may flip, stretch and shear. One with determinant 0 is valid and hits nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct Transform {
     /// Where the shape's x axis points.
     pub x_axis: [f32; 2],

@@ -3,6 +3,7 @@
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(16))]
 pub(crate) struct Vec2 {
     pub x: f64,
     pub y: f64,
@@ -82,6 +83,12 @@ pub(crate) fn min(a: f64, b: f64) -> f64 {
 #[inline(always)]
 pub(crate) fn max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
+}
+
+/// The larger coordinate, ignoring signs.
+#[inline(always)]
+pub(crate) fn largest([x, y]: [f32; 2]) -> f32 {
+    if x.abs() > y.abs() { x.abs() } else { y.abs() }
 }
 
 impl From<[f32; 2]> for Vec2 {

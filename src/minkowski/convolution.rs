@@ -5,13 +5,14 @@
 //! much that is buried in it. Only the few near the answer are ever made.
 
 use super::cast::{Ahead, Shrinking};
+use super::near_faces::GO_ON;
 use super::nearest::Nearby;
 use super::pair::Feature;
-use super::traversal::{ByArrival, ByDistance, GO_ON, Leaves, Scope, Touching};
+use super::traversal::Leaves;
 use super::{Difference, Impact, Motion, Pair, Placed, Touch, Upright, cast, measure, nearest};
 use crate::error::Result;
 use crate::math::blocks::Pairs;
-use crate::math::boxes::Heading;
+use crate::math::boxes::{Heading, magnitude};
 use crate::math::{Segment, Vec2, min};
 use crate::tolerance::PARALLEL;
 
@@ -84,16 +85,17 @@ impl Pair<'_> {
         radius: f64,
         visit: &mut dyn FnMut(Segment, Feature) -> Result<()>,
     ) -> Result<()> {
-        let (scope, radius) = (Scope::of_edges(radius, 0.0), radius + self.tolerance.hair());
-        self.traverse(
-            scope,
-            |_| Touching,
-            |leaves, _| {
-                let (passed, _) = leaves.blocks.near(radius, None);
-                self.edges_among(leaves, passed, &mut *visit).and(GO_ON)
-            },
-        )
-        .map(drop)
+        let (maps, radius) = (self.maps(), radius + self.tolerance.hair());
+        let flow = self.faces_within(radius, &mut |near| {
+            let leaf = |shape: usize| {
+                let (tree, node) = (&self.shapes()[shape].outline.tree, near.leaves[shape]);
+                (node, magnitude(tree.children(node).union()))
+            };
+            let leaves = self.leaves(&maps, [leaf(0), leaf(1)]);
+            self.edges_among(&leaves, leaves.blocks.near(radius, None).0, &mut *visit)
+                .and(GO_ON)
+        });
+        flow.map(drop)
     }
 
     /// The nearest way of touching, for shapes that are apart.
@@ -160,8 +162,11 @@ impl Nearby for Boundary<'_> {
     ) -> Result<()> {
         let (pair @ Pair { a, b, .. }, tie) = (self.pair, self.tie(radius));
         pair.traverse(
-            Scope::of_edges(0.0, radius),
-            |_| ByDistance([a.metric(&b.bounds), b.metric(&a.bounds)]),
+            (0.0, radius),
+            |_| {
+                let metrics = [a.metric(&b.bounds), b.metric(&a.bounds)];
+                move |shape, boxes, other| boxes.by_distance(other, &metrics[shape])
+            },
             |leaves, limit| {
                 let (passed, least) = leaves
                     .blocks
@@ -179,10 +184,8 @@ impl Nearby for Boundary<'_> {
                         Ok(())
                     },
                 )
-                .and(GO_ON)
             },
         )
-        .map(drop)
     }
 }
 
@@ -218,12 +221,13 @@ impl Ahead for Pair<'_> {
     ) -> Result<()> {
         let margin = margin + self.tolerance.hair();
         self.traverse(
-            Scope::of_edges(margin, length),
+            (margin, length),
             |[a, b]| {
-                ByArrival([
+                let headings = [
                     Heading::new(a.turn(direction)),
                     Heading::new(b.turn(-direction)),
-                ])
+                ];
+                move |shape, boxes, other| boxes.by_arrival(other, &headings[shape])
             },
             |leaves, limit| {
                 let passed = leaves.blocks.arriving(direction, *limit, margin);
@@ -236,9 +240,7 @@ impl Ahead for Pair<'_> {
                         Ok(())
                     },
                 )
-                .and(GO_ON)
             },
         )
-        .map(drop)
     }
 }

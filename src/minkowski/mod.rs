@@ -17,6 +17,7 @@ mod cast;
 mod convolution;
 mod cover;
 mod grown;
+mod near_faces;
 mod nearest;
 mod obstruction;
 mod overlap;
@@ -28,6 +29,7 @@ mod region;
 mod touch;
 mod traversal;
 mod union;
+mod walk;
 mod way_out;
 
 pub(crate) use cast::{Impact, Motion, cast};

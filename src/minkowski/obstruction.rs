@@ -2,8 +2,8 @@
 
 use super::Pair;
 use super::convolution::fits;
+use super::near_faces::{GO_ON, STOP};
 use super::overlap::{boxes_meet, straddle};
-use super::traversal::{GO_ON, STOP};
 use crate::error::Result;
 use crate::math::{Segment, Vec2, max, min};
 
@@ -67,48 +67,58 @@ impl Pair<'_> {
 
     /// Where the outline of `a` crosses that of `b` shrunk by `depth`.
     fn shrunk_crossing(&self, depth: f64) -> Result<Option<Crossing>> {
-        let (a, b, noise, mut found) = (self.a, self.b, self.tolerance.noise, None);
-        _ = self.faces_within(
-            2.0 * depth,
-            #[inline(always)]
-            |faces @ [i, j]| {
-                let (fixed, moving) = (a.face(i), b.face(j));
-                let crossed_by = min(straddle(&fixed, &moving), straddle(&moving, &fixed));
-                if crossed_by < -2.0 * depth
-                    || crossed_by <= noise && self.only_touch(&fixed, &moving, j, depth)
-                {
-                    return GO_ON;
-                }
-                let shrunk = || {
-                    Segment::between(
-                        moving.start + b.inset(j, depth),
-                        moving.end + b.inset(b.after(j), depth),
-                    )
-                };
-                if crossed_by > 2.0 * depth
-                    || crossed_by > noise && crossing_point(&fixed, &shrunk(), noise).is_some()
-                {
-                    found = Some(Crossing::Whole(Obstruction::Crossing(
-                        faces,
-                        [fixed, moving],
-                    )));
-                    return STOP;
-                }
-                if matches!(found, None | Some(Crossing::InsideOut)) {
-                    let shrunk = shrunk();
-                    match crossing_point(&fixed, &shrunk, noise) {
-                        Some(point) if b.encloses(point) => {
-                            let crossing = Obstruction::Crossing(faces, [fixed, shrunk]);
-                            found = Some(Crossing::Shrunk(crossing, point));
-                        }
-                        Some(_) => found = Some(Crossing::InsideOut),
-                        None => {}
+        let mut found = None;
+        _ = self.faces_within(2.0 * depth, &mut |near| {
+            for faces in near {
+                let is_known = matches!(found, Some(Crossing::Shrunk(..)));
+                match self.crossing_of(faces, depth, is_known) {
+                    whole @ Some(Crossing::Whole(_)) => {
+                        found = whole;
+                        return STOP;
                     }
+                    None => {}
+                    other => found = other,
                 }
-                GO_ON
-            },
-        )?;
+            }
+            GO_ON
+        })?;
         Ok(found)
+    }
+
+    #[inline(always)]
+    fn crossing_of(&self, faces: [u32; 2], depth: f64, only_whole: bool) -> Option<Crossing> {
+        let (b, noise) = (self.b, self.tolerance.noise);
+        let (fixed, moving) = (self.a.face(faces[0]), b.face(faces[1]));
+        let crossed_by = min(straddle(&fixed, &moving), straddle(&moving, &fixed));
+        let whole = || {
+            Some(Crossing::Whole(Obstruction::Crossing(
+                faces,
+                [fixed, moving],
+            )))
+        };
+        if crossed_by > 2.0 * depth {
+            return whole();
+        }
+        if crossed_by < -2.0 * depth
+            || crossed_by <= noise
+                && (only_whole || self.only_touch(&fixed, &moving, faces[1], depth))
+        {
+            return None;
+        }
+        let shrunk = Segment::between(
+            moving.start + b.inset(faces[1], depth),
+            moving.end + b.inset(b.after(faces[1]), depth),
+        );
+        let point = crossing_point(&fixed, &shrunk, noise)?;
+        match () {
+            () if crossed_by > noise => whole(),
+            () if only_whole => None,
+            () if b.encloses(point) => Some(Crossing::Shrunk(
+                Obstruction::Crossing(faces, [fixed, shrunk]),
+                point,
+            )),
+            () => Some(Crossing::InsideOut),
+        }
     }
 
     /// Whether two faces plainly meet from outside, so that shrinking `b` can only part them.

@@ -1,6 +1,6 @@
 //! Whether two shapes share a point.
 
-use super::traversal::{Flow, GO_ON, STOP, Scope, Touching};
+use super::near_faces::{GO_ON, STOP};
 use super::{Pair, Placed};
 use crate::error::Result;
 use crate::math::{Bounds, Segment, Vec2, max, min};
@@ -21,19 +21,16 @@ impl Pair<'_> {
         if !self.may_be_within(noise) {
             return Ok(None);
         }
-        _ = self.faces_within(
-            noise,
-            #[inline(always)]
-            |faces| {
-                let (a, b) = (a.face(faces[0]), b.face(faces[1]));
-                let meet = (straddle(&a, &b) >= -noise) & (straddle(&b, &a) >= -noise);
-                if meet & boxes_meet(&a, &b, noise) {
-                    found = Some(Witness::Faces(faces));
-                    return STOP;
-                }
-                GO_ON
-            },
-        )?;
+        _ = self.faces_within(noise, &mut |mut near| {
+            let meet = |&[i, j]: &[u32; 2]| {
+                let (a, b) = (a.face(i), b.face(j));
+                (straddle(&a, &b) >= -noise)
+                    & (straddle(&b, &a) >= -noise)
+                    & boxes_meet(&a, &b, noise)
+            };
+            found = near.find(meet).map(Witness::Faces);
+            if found.is_some() { STOP } else { GO_ON }
+        })?;
         // Outlines that never meet leave each loop wholly in the other shape or wholly out of it.
         for (shape, other) in [(b, a), (a, b)] {
             if found.is_none() {
@@ -53,29 +50,6 @@ impl Pair<'_> {
         self.a.bounds.padded(margin).overlaps(&self.b.bounds)
     }
 
-    /// Visits each face of `a` and face of `b` that may be within `margin` of each other.
-    #[inline(always)]
-    pub(super) fn faces_within(
-        &self,
-        margin: f64,
-        mut visit: impl FnMut([u32; 2]) -> Flow,
-    ) -> Flow {
-        self.traverse(
-            Scope::of_faces(margin),
-            |_| Touching,
-            |leaves, _| {
-                let mut pairs = leaves.blocks.meeting(margin + self.tolerance.hair());
-                self.budget.spend(3 + pairs.count())?;
-                while let Some([i, j]) = pairs.pop() {
-                    if visit([leaves.firsts[0] + i, leaves.firsts[1] + j])?.is_break() {
-                        return STOP;
-                    }
-                }
-                GO_ON
-            },
-        )
-    }
-
     /// The first point that `test` gives, when it is asked about one corner of each loop of `shape`
     /// that may lie in `other`. A corner is named by the face that starts there.
     #[inline(always)]
@@ -85,14 +59,11 @@ impl Pair<'_> {
         other: &Placed,
         test: impl Fn(u32) -> Option<Vec2>,
     ) -> Result<Option<Vec2>> {
-        let (outline, to_other, mut found) = (shape.outline, other.to_local(), Ok(None));
+        let (outline, mut found) = (shape.outline, Ok(None));
         // Shrinking moves a loop's corner a little, so look a little further.
-        let margin = Vec2::splat(self.tolerance.resting());
-        let around = other.outline.tree.bounds.padded(to_other.reach(margin));
-        let may_be_in = |face: u32| {
-            let corner = to_other.apply(shape.to_world.apply(outline.corner(face)));
-            Bounds::point(corner).overlaps(&around)
-        };
+        let around = other.bounds.padded(Vec2::splat(self.tolerance.resting()));
+        let may_be_in =
+            |face: u32| Bounds::point(shape.to_world.apply(outline.corner(face))).overlaps(&around);
         let mut try_loop = |first: u32| {
             let opposite = first.midpoint(outline.faces[first as usize].previous + 1);
             if matches!(found, Ok(None)) && may_be_in(first) & may_be_in(opposite) {
@@ -105,7 +76,7 @@ impl Pair<'_> {
         if outline.loops.len() <= 4 {
             outline.loops.iter().copied().for_each(try_loop);
         } else {
-            let within = shape.to_local().enclose(&other.bounds.padded(margin));
+            let within = shape.to_local().enclose(&around);
             outline.loop_tree.search(
                 0.0,
                 |boxes| boxes.touching(&within),

@@ -108,14 +108,11 @@ impl Region {
         })
     }
 
-    /// Its outward normal, and how far no shift is behind it.
+    /// Out of a side.
     #[inline(always)]
-    pub fn side(&self, side: usize) -> (Vec2, f64) {
+    pub fn normal(&self, side: usize) -> Vec2 {
         let (half, lane) = (&self.halves[side / MOST_CORNERS], side % MOST_CORNERS);
-        (
-            Vec2::new(half.normal_x[lane], half.normal_y[lane]),
-            half.offset[lane],
-        )
+        Vec2::new(half.normal_x[lane], half.normal_y[lane])
     }
 
     /// The side with the least offset, of those that come after a given offset and side.

@@ -1,114 +1,19 @@
-//! The walk down two trees at once, to the pairs of leaves that matter.
+//! The walk down two trees at once, nearer nodes first, to the leaves that may hold an edge.
 
 use super::{Pair, Placed};
 use crate::error::Result;
 use crate::math::blocks::{Block, Blocks};
-use crate::math::boxes::{self, Boxes, FloatBox, Heading, Lanes, Metric, Visits, WIDTH};
-use crate::math::strips::{FloatMap, Strip};
+use crate::math::boxes::{self, Boxes, FloatBox, Ranked, Visits, WIDTH};
+use crate::math::strips::FloatMap;
 use crate::math::{Affine, Bounds, Vec2};
 use crate::outline::Node;
 use crate::tolerance::PARALLEL;
-use std::ops::ControlFlow;
-
-/// Whether a walk should go on.
-pub(super) type Flow = Result<ControlFlow<()>>;
-pub(super) const GO_ON: Flow = Ok(ControlFlow::Continue(()));
-pub(super) const STOP: Flow = Ok(ControlFlow::Break(()));
-
-#[derive(Clone, Copy)]
-pub(super) struct Scope {
-    /// Boxes are grown by this much.
-    margin: f64,
-    /// For a walk that takes nearer nodes first, how far it goes at most.
-    limit: f64,
-    /// Leave out nodes with no corner that could rest on a face of the other.
-    only_fitting: bool,
-}
-
-impl Scope {
-    pub fn of_faces(margin: f64) -> Self {
-        Self {
-            margin,
-            limit: 0.0,
-            only_fitting: false,
-        }
-    }
-
-    pub fn of_edges(margin: f64, limit: f64) -> Self {
-        Self {
-            margin,
-            limit,
-            only_fitting: true,
-        }
-    }
-}
 
 /// Up to eight faces of each shape.
 pub(super) struct Leaves<'a> {
     pub blocks: Blocks<'a>,
     /// The first face of each.
     pub firsts: [u32; 2],
-}
-
-/// A node whose children are to be chosen among.
-pub(super) struct Opening<'a> {
-    /// 0 if it is `a`'s, and 1 if it is `b`'s.
-    shape: usize,
-    boxes: &'a Boxes,
-    /// The other shape's node in this one's space, grown by the margin.
-    other: Bounds,
-    view: &'a View,
-    /// The other node's faces, if it is a leaf and the larger of the two.
-    long_faces: Option<&'a Strip>,
-}
-
-/// Picks the children to visit, and their order.
-pub(super) trait Chooser {
-    fn choose(&self, opening: &Opening) -> impl Visits + use<Self>;
-}
-
-/// Nearer ones first. There is a metric for each shape.
-pub(super) struct ByDistance(pub [Metric; 2]);
-
-/// In the order that they are met. There is a heading for each shape.
-pub(super) struct ByArrival(pub [Heading; 2]);
-
-/// Those within the margin, in no order.
-pub(super) struct Touching;
-
-impl Chooser for ByDistance {
-    #[inline(always)]
-    fn choose(&self, opening: &Opening) -> impl Visits + use<> {
-        opening
-            .boxes
-            .by_distance(opening.other.to_floats(), &self.0[opening.shape])
-    }
-}
-
-impl Chooser for ByArrival {
-    #[inline(always)]
-    fn choose(&self, opening: &Opening) -> impl Visits + use<> {
-        opening
-            .boxes
-            .by_arrival(opening.other.to_floats(), &self.0[opening.shape])
-    }
-}
-
-impl Chooser for Touching {
-    #[inline(always)]
-    fn choose(&self, opening: &Opening) -> impl Visits + use<> {
-        let (lanes, view) = (opening.boxes.touching(&opening.other), opening.view);
-        match opening.long_faces {
-            // The box around a few long faces is mostly empty, so ask the faces themselves.
-            Some(faces) if lanes.0.count_ones() > 1 => Lanes(
-                lanes.0
-                    & faces
-                        .touching(&view.from_other, view.margin, opening.boxes)
-                        .0,
-            ),
-            _ => lanes,
-        }
-    }
 }
 
 /// How one shape sees the other.
@@ -153,39 +58,35 @@ impl<'a> Pair<'a> {
         }
     }
 
-    /// Visits pairs of leaves until `visit` stops, or has lowered the limit past all that are left.
+    /// Visits pairs of leaves while they are within `limit`, which `visit` may lower.
     ///
-    /// `chooser` is given each shape's map from the world, and makes the test that picks and orders
-    /// a node's children.
+    /// `ranker` is given each shape's map from the world. What it makes ranks the children of one
+    /// shape's node (0 for `a`, 1 for `b`), given the other's node in that space, grown by `margin`.
     #[inline(always)]
-    pub(super) fn traverse<C: Chooser>(
+    pub(super) fn traverse<R: Fn(usize, &Boxes, FloatBox) -> Ranked>(
         &self,
-        mut scope: Scope,
-        chooser: impl FnOnce(&[Affine; 2]) -> C,
-        mut visit: impl FnMut(&Leaves, &mut f64) -> Flow,
-    ) -> Flow {
-        let (maps, (a, b)) = (self.maps(), (self.a.outline, self.b.outline));
-        if a.tree.root.height + b.tree.root.height == 2 {
-            let roots = [(a.tree.root, a.magnitude), (b.tree.root, b.magnitude)];
-            return visit(&self.leaves(&maps, roots), &mut scope.limit);
-        }
-        let to_local = [self.a.to_local(), self.b.to_local()];
-        let margin = scope.margin + self.tolerance.hair();
+        (margin, limit): (f64, f64),
+        ranker: impl FnOnce(&[Affine; 2]) -> R,
+        visit: impl FnMut(&Leaves, &mut f64) -> Result<()>,
+    ) -> Result<()> {
+        let (a, b, to_local) = (
+            &self.a.outline.tree,
+            &self.b.outline.tree,
+            [self.a.to_local(), self.b.to_local()],
+        );
+        let margin = margin + self.tolerance.hair();
         let mut walk = Walk {
             pair: self,
-            maps,
+            maps: self.maps(),
             views: [
                 View::new(self.a, &to_local[0], self.b, margin),
                 View::new(self.b, &to_local[1], self.a, margin),
             ],
-            scope,
-            chooser: chooser(&to_local),
+            limit,
+            rank: ranker(&to_local),
             visit,
         };
-        walk.descend(
-            [a.tree.root, b.tree.root],
-            [a.tree.float_bounds, b.tree.float_bounds],
-        )
+        walk.enter([a.root, b.root], [a.float_bounds, b.float_bounds])
     }
 
     /// Whether a face below one node may be opposite a face or corner below the other.
@@ -219,68 +120,63 @@ fn block<'a>(shape: &Placed<'a>, map: &'a FloatMap, (leaf, magnitude): (Node, f3
     Block {
         strip: shape.outline.strip(leaf),
         corners: shape.outline.corners(leaf),
-        count: WIDTH.min(shape.outline.faces.len() - leaf.index as usize * WIDTH),
+        count: shape.outline.leaf_size(leaf),
         magnitude,
         map,
     }
 }
 
-struct Walk<'a, C, F> {
+struct Walk<'a, R, F> {
     pair: &'a Pair<'a>,
     maps: [FloatMap; 2],
     views: [View; 2],
-    scope: Scope,
-    chooser: C,
+    limit: f64,
+    rank: R,
     visit: F,
 }
 
-impl<C: Chooser, F> Walk<'_, C, F>
+impl<R, F> Walk<'_, R, F>
 where
-    F: FnMut(&Leaves, &mut f64) -> Flow,
+    R: Fn(usize, &Boxes, FloatBox) -> Ranked,
+    F: FnMut(&Leaves, &mut f64) -> Result<()>,
 {
-    /// Opens the larger node. They must not both be leaves.
-    fn descend(&mut self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> Flow {
+    #[inline(always)]
+    fn enter(&mut self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> Result<()> {
+        if nodes[0].height + nodes[1].height > 2 {
+            return self.open_larger(nodes, bounds);
+        }
+        let leaves = [
+            (nodes[0], boxes::magnitude(bounds[0])),
+            (nodes[1], boxes::magnitude(bounds[1])),
+        ];
+        (self.visit)(&self.pair.leaves(&self.maps, leaves), &mut self.limit)
+    }
+
+    /// The nodes must not both be leaves.
+    fn open_larger(&mut self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> Result<()> {
         let (pair, wide) = (
             self.pair,
             [Bounds::from(bounds[0]), Bounds::from(bounds[1])],
         );
-        pair.budget.spend(1)?;
-        let sizes = [
-            wide[0].size().dot(self.views[0].scale),
-            wide[1].size().dot(self.views[1].scale),
-        ];
-        let is_larger = (nodes[0].height == 1) | (sizes[1] > sizes[0]);
-        let opened = usize::from(is_larger & (nodes[1].height > 1));
-        let (view, other) = (&self.views[opened], 1 - opened);
+        pair.budget.spend(2)?;
+        let size = |shape: usize| wide[shape].size().dot(self.views[shape].scale);
+        let opened =
+            usize::from(((nodes[0].height == 1) | (size(1) > size(0))) & (nodes[1].height > 1));
+        let view = &self.views[opened];
+        let other = view
+            .from_other
+            .enclose(&wide[1 - opened])
+            .padded(view.margin);
         let boxes = pair.shapes()[opened].outline.tree.children(nodes[opened]);
-        let has_long_faces = nodes[other].height == 1 && sizes[other] > sizes[opened];
-        let mut lanes = self.chooser.choose(&Opening {
-            shape: opened,
-            boxes,
-            other: view.from_other.enclose(&wide[other]).padded(view.margin),
-            view,
-            long_faces: has_long_faces.then(|| pair.shapes()[other].outline.strip(nodes[other])),
-        });
+        let mut lanes = (self.rank)(opened, boxes, other.to_floats());
         let has_cones = pair.a.outline.has_cones() && pair.b.outline.has_cones();
-        while let Some(lane) = lanes.next_within(self.scope.limit) {
+        while let Some(lane) = lanes.next_within(self.limit) {
             let (mut nodes, mut bounds) = (nodes, bounds);
             (nodes[opened], bounds[opened]) = (nodes[opened].child(lane), boxes.get(lane));
-            if has_cones && self.scope.only_fitting && !pair.may_fit(nodes) {
-                continue;
-            }
-            let flow = if nodes[0].height + nodes[1].height == 2 {
-                let leaves = [
-                    (nodes[0], boxes::magnitude(bounds[0])),
-                    (nodes[1], boxes::magnitude(bounds[1])),
-                ];
-                (self.visit)(&pair.leaves(&self.maps, leaves), &mut self.scope.limit)?
-            } else {
-                self.descend(nodes, bounds)?
-            };
-            if flow.is_break() {
-                return STOP;
+            if !has_cones || pair.may_fit(nodes) {
+                self.enter(nodes, bounds)?;
             }
         }
-        GO_ON
+        Ok(())
     }
 }

@@ -8,8 +8,9 @@
 //! free shift on it is the answer. That takes a few rounds, but needs memory. If there is no more,
 //! or no such region, the search takes every edge of the source in a growing circle instead.
 
-use super::cover::{Cover, Walk};
+use super::cover::Cover;
 use super::region::Region;
+use super::walk::Walk;
 use super::{Difference, Upright, measure};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -169,9 +170,14 @@ impl<S: Solid> Seeker<'_, S> {
     }
 
     fn follow_rim(&mut self, start: &Region) -> Result<()> {
-        let (solid, tolerance) = (self.solid, self.search.tolerance);
-        self.cover.add(start, Vec2::ZERO, Vec2::ZERO);
-        while let Some((front, mut walk)) = self.cover.next_walk(self.bound(), tolerance) {
+        let (
+            solid,
+            Search {
+                tolerance, budget, ..
+            },
+        ) = (self.solid, self.search);
+        self.cover.add(start, &Walk::default());
+        while let Some((front, mut walk)) = self.cover.next_walk(self.bound(), tolerance, budget)? {
             let pieces = self.cover.pieces(front.region);
             let feature = |shift| {
                 pieces.map_or(Ok(None), |pieces| {
@@ -180,10 +186,11 @@ impl<S: Solid> Seeker<'_, S> {
             };
             if let Some(distance) = self.try_step(&walk, feature)? {
                 self.search.first_radius = max(self.search.first_radius, walk.shift().length());
+                let is_alive = walk.advance(distance, tolerance);
                 if let Some(back) = walk.turn_back() {
                     self.cover.resume(&front, back);
                 }
-                if walk.advance(distance, tolerance) {
+                if is_alive {
                     self.cover.resume(&front, walk);
                 }
             }
@@ -221,15 +228,19 @@ impl<S: Solid> Seeker<'_, S> {
     }
 
     fn walk_all(&mut self, group: &mut ArrayVec<(f64, Segment, S::Feature), GROUP>) -> Result<()> {
+        let Search {
+            tolerance, budget, ..
+        } = self.search;
         for (_, edge, feature) in group.drain(..) {
             let mut next = Some(Walk::along(&edge));
-            while let Some(mut walk) = next.take() {
-                while let Some(distance) = self.try_step(&walk, |_| Ok(Some(feature)))? {
-                    next = next.or_else(|| walk.turn_back());
-                    if !walk.advance(distance, self.search.tolerance) {
-                        break;
-                    }
-                }
+            while let Some(mut walk) = next {
+                while self
+                    .cover
+                    .skip(&mut walk, self.bound(), tolerance, budget)?
+                    && let Some(distance) = self.try_step(&walk, |_| Ok(Some(feature)))?
+                    && walk.advance(distance, tolerance)
+                {}
+                next = walk.turn_back();
             }
         }
         Ok(())
@@ -242,13 +253,7 @@ impl<S: Solid> Seeker<'_, S> {
         walk: &Walk,
         feature: impl FnOnce(Vec2) -> Result<Option<S::Feature>>,
     ) -> Result<Option<f64>> {
-        let (
-            Search {
-                tolerance, budget, ..
-            },
-            shift,
-        ) = (self.search, walk.shift());
-        budget.spend(1 + self.cover.len() / 16)?;
+        let (tolerance, shift) = (self.search.tolerance, walk.shift());
         let (length, normal) = measure(shift, walk.outward, tolerance.tie());
         let tied = self
             .best
@@ -256,12 +261,12 @@ impl<S: Solid> Seeker<'_, S> {
         let order = tied.map_or(Ordering::Greater, |best| {
             self.upright.cmp(normal, best.normal)
         });
-        if length > self.bound() || order.is_lt() {
+        if order.is_lt() {
             return Ok(None);
         }
         // The same shift as the best is known to be free.
         if order.is_gt()
-            && let Some(distance) = self.blocked_for(shift, walk.direction)?
+            && let Some(distance) = self.blocked_for(walk)?
         {
             return Ok(Some(distance));
         }
@@ -277,16 +282,13 @@ impl<S: Solid> Seeker<'_, S> {
         Ok(None)
     }
 
-    fn blocked_for(&mut self, shift: Vec2, direction: Vec2) -> Result<Option<f64>> {
-        let known = self
-            .cover
-            .blocked_for(shift, direction, self.search.tolerance.resting());
-        if known.is_some() {
-            return Ok(known);
-        }
+    fn blocked_for(&mut self, walk: &Walk) -> Result<Option<f64>> {
         Ok(
-            match &self.solid.blocker(shift, direction, self.search.budget)? {
-                Some(Blocker::Region(region)) => Some(self.cover.add(region, shift, direction)),
+            match &self
+                .solid
+                .blocker(walk.shift(), walk.direction, self.search.budget)?
+            {
+                Some(Blocker::Region(region)) => Some(self.cover.add(region, walk)),
                 Some(Blocker::Ahead(distance)) => {
                     self.cover.give_up_rim();
                     Some(*distance)

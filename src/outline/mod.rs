@@ -10,7 +10,7 @@ mod tree;
 
 pub(crate) use active::ActiveList;
 pub(crate) use small::{SmallConvex, SmallFace};
-pub(crate) use tree::{Node, Tree, sort_by_nearness};
+pub(crate) use tree::{MAX_HEIGHT, Node, Tree, sort_by_nearness};
 
 use crate::error::Result;
 use crate::math::blocks::Corners;
@@ -130,6 +130,12 @@ impl Outline {
     #[inline]
     pub fn cone(&self, node: Node) -> Option<Cone> {
         *self.cones.get(self.tree.position(node))?
+    }
+
+    /// How many faces are below a node of height 1.
+    #[inline(always)]
+    pub fn leaf_size(&self, node: Node) -> usize {
+        WIDTH.min(self.faces.len() - node.index as usize * WIDTH)
     }
 
     /// The faces below a node of height 1.

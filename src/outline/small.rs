@@ -3,16 +3,18 @@
 use super::Outline;
 use crate::math::Vec2;
 use crate::math::boxes::WIDTH;
+use crate::side::FaceSides;
 
 /// Each array goes round the loop again until it is full.
 #[repr(C, align(16))]
 pub(crate) struct SmallConvex {
-    /// The x and y of each corner, and of one more, so that the faces' ends can be loaded too.
-    pub corners: [[f32; WIDTH + 4]; 2],
+    /// The x and y of each corner.
+    pub corners: [[f32; WIDTH]; 2],
     /// The x and y of each face's unit direction.
     pub directions: [[f32; WIDTH]; 2],
     pub faces: [SmallFace; WIDTH],
     pub count: u32,
+    lanes: u32,
     /// The largest coordinate.
     pub magnitude: f32,
 }
@@ -25,13 +27,19 @@ pub(crate) struct SmallFace {
     pub direction: Vec2,
     pub edge: u32,
     pub previous: u32,
+    pub sides: FaceSides,
 }
 
 impl SmallConvex {
-    /// `None` unless the outline is convex, with at most eight faces that are each one edge.
+    /// `None` unless the outline is convex, with at most eight faces that are each one edge, and
+    /// of a size that floats can work with.
     pub(super) fn of(outline: &Outline) -> Option<Self> {
         let count = outline.faces.len();
-        if !outline.is_convex || count > WIDTH || outline.sources.len() != count {
+        if !outline.is_convex
+            || count > WIDTH
+            || outline.sources.len() != count
+            || !(1e-8..1e8).contains(&outline.magnitude)
+        {
             return None;
         }
         let segment = |face: usize| outline.faces[face % count].segment;
@@ -46,8 +54,10 @@ impl SmallConvex {
                 direction: segment(face).direction,
                 edge: outline.sources[face % count].edge,
                 previous: outline.faces[face % count].previous,
+                sides: FaceSides::new(segment(face).direction.right()),
             }),
             count: count as u32,
+            lanes: (1 << count) - 1,
             magnitude: outline.magnitude,
         })
     }
@@ -57,9 +67,16 @@ impl SmallConvex {
         &self.faces[face as usize % WIDTH]
     }
 
+    /// Of a set of corners with a bit for every lane, those whose next corner is not in it.
+    #[inline(always)]
+    pub fn last_of_run(&self, corners: u32) -> u32 {
+        // With fewer than eight corners, a spare lane stands for the first again.
+        corners & !((corners * 0x101) >> 1) & self.lanes()
+    }
+
     /// A bit for each face.
     #[inline(always)]
     pub fn lanes(&self) -> u32 {
-        (1 << self.count) - 1
+        self.lanes
     }
 }

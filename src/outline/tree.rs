@@ -7,7 +7,7 @@ use crate::memory;
 use std::ops::Range;
 
 /// Enough for 2^33 items.
-const MAX_HEIGHT: usize = 11;
+pub(crate) const MAX_HEIGHT: usize = 11;
 
 pub(crate) struct Tree {
     /// Level by level, from the leaves up.

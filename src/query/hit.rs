@@ -2,9 +2,11 @@
 
 use crate::error::{Error, Result, ensure, ensure_finite};
 use crate::math::Vec2;
+use crate::math::simd::with_baseline;
 use crate::minkowski::{Pair, Placed, Push, Touch};
 use crate::side::Sides;
 use crate::tolerance::ON_AXIS;
+use fearless_simd::{f32x4, f64x2, prelude::*};
 
 /// Where a polygon was hit, and on which side.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,13 +38,24 @@ pub struct Hit {
 impl Hit {
     #[inline(always)]
     pub(super) fn rounded(point: Vec2, normal: Vec2, distance: f64) -> Self {
-        // Adding zero turns -0 into 0.
-        let round = |value: f64| value as f32 + 0.0;
-        let snap = |part: f32| if part.abs() < ON_AXIS { 0.0 } else { part };
+        // This also turns -0 into 0, as adding zero does for the distance.
+        let [x, y, normal_x, normal_y] = with_baseline!(|simd| {
+            let halves = (
+                f64x2::load_array(simd, [point.x, point.y]),
+                f64x2::load_array(simd, [normal.x, normal.y]),
+            );
+            let parts: f32x4<_> = halves.0.narrow(halves.1);
+            let least = f32x4::load_array(simd, [0.0, 0.0, ON_AXIS, ON_AXIS]);
+            parts
+                .abs()
+                .simd_le(least)
+                .select(f32x4::splat(simd, 0.0), parts)
+                .to_array()
+        });
         Self {
-            point: [round(point.x), round(point.y)],
-            normal: [snap(normal.x as f32), snap(normal.y as f32)],
-            distance: round(distance),
+            point: [x, y],
+            normal: [normal_x, normal_y],
+            distance: distance as f32 + 0.0,
             ..Self::default()
         }
     }

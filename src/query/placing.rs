@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::math::{Bounds, Transform, Vec2, max};
+use crate::math::{Bounds, Transform, Vec2, largest, max};
 use crate::minkowski::{Pair, Placed};
 use crate::outline::{Outline, SmallConvex};
 use crate::polygon::Polygon;
@@ -51,6 +51,12 @@ impl<'a> Subject<'a> {
             polygon,
             transform: transform.unwrap_or(&Transform::IDENTITY),
         }
+    }
+
+    /// The larger coordinate of its origin, which every query on it allows for.
+    #[inline(always)]
+    pub(super) fn origin_size(self) -> f32 {
+        largest(self.transform.origin)
     }
 
     /// For the kernel. `None` if there is nothing to hit.

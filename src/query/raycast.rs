@@ -6,7 +6,7 @@ use super::placing::{Reach, Subject};
 use super::{Hit, shortcuts};
 use crate::budget::Budget;
 use crate::error::{Error, Result, ensure, ensure_finite};
-use crate::math::{Bounds, Transform, Vec2, max, min};
+use crate::math::{Bounds, Transform, Vec2, largest, max, min};
 use crate::minkowski::{Grown, Motion, Point, cast};
 use crate::polygon::Polygon;
 use crate::tolerance::Tolerance;
@@ -25,6 +25,43 @@ impl Polygon {
         motion: [f32; 2],
         radius: f32,
     ) -> Result<Option<Hit>> {
+        self.raycast_quickly(transform, start, motion, radius)
+            .map_or_else(
+                || self.raycast_in_full(transform, start, motion, radius),
+                Ok,
+            )
+    }
+
+    /// The usual case on a small convex shape, which cannot fail or panic.
+    #[inline(always)]
+    pub(crate) fn raycast_quickly(
+        &self,
+        transform: Option<&Transform>,
+        start: [f32; 2],
+        motion: [f32; 2],
+        radius: f32,
+    ) -> Option<Option<Hit>> {
+        let subject = Subject::new(self, transform);
+        let shape = subject
+            .small(self.built_outline()?)
+            .filter(|_| radius == 0.0)?;
+        let Some((hit, travel)) = shortcuts::raycast(shape, start, motion)? else {
+            return Some(None);
+        };
+        let size = largest([largest(hit.point), subject.origin_size()]);
+        Flight { start, motion }
+            .lands_near(&hit, travel, size)
+            .then_some(Some(hit))
+    }
+
+    #[inline]
+    pub(crate) fn raycast_in_full(
+        &self,
+        transform: Option<&Transform>,
+        start: [f32; 2],
+        motion: [f32; 2],
+        radius: f32,
+    ) -> Result<Option<Hit>> {
         let (cast, subject) = (
             Cast::new(start, motion, radius)?,
             Subject::new(self, transform),
@@ -32,9 +69,10 @@ impl Polygon {
         let Some((hit, travel)) = cast.against(subject)? else {
             return Ok(None);
         };
-        let origin = Vec2::from(subject.transform.origin).abs().largest();
-        cast.land(hit, travel, origin, move |at| cast.is_clear(subject, at))
-            .map(Some)
+        cast.land(hit, travel, subject.origin_size(), move |at| {
+            cast.is_clear(subject, at)
+        })
+        .map(Some)
     }
 }
 
@@ -84,7 +122,7 @@ impl Cast {
         self,
         hit: Hit,
         travel: f64,
-        origin: f64,
+        origin: f32,
         is_clear: impl Fn([f32; 2]) -> Result<bool>,
     ) -> Result<Hit> {
         let Self {
@@ -92,7 +130,7 @@ impl Cast {
             motion,
             radius,
         } = self;
-        Flight { start, motion }.land(hit, travel, [radius.into(), origin], is_clear)
+        Flight { start, motion }.land(hit, travel, [radius, origin], is_clear)
     }
 
     /// Whether no cast of this radius from `start` would start inside a shape.

@@ -4,7 +4,7 @@ use super::landing::Flight;
 use super::placing::{Reach, Subject};
 use super::{Hit, shortcuts};
 use crate::error::{Result, ensure_finite};
-use crate::math::{Transform, Vec2, max, min};
+use crate::math::{Transform, Vec2, min};
 use crate::minkowski::{Motion, Pair};
 use crate::polygon::Polygon;
 
@@ -47,10 +47,7 @@ impl Polygon {
             start: b.transform.origin,
             motion,
         };
-        let least = max(
-            a.transform.origin[0].abs().into(),
-            a.transform.origin[1].abs().into(),
-        );
+        let least = a.origin_size();
         let is_clear = move |origin| {
             let moved = Transform {
                 origin,

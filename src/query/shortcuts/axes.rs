@@ -104,7 +104,7 @@ impl<S: Simd, const N: usize> Axes<S, N> {
         let ([xs, ys], [dxs, dys]) = (&shape.corners, &shape.directions);
         self.corners[which][part] = Four::turned(simd, &xs[first..], &ys[first..], pose);
         let Four { x, y } = Four::turned(simd, &dxs[first..], &dys[first..], pose);
-        let scale = pose.sense() as f32 / pose.gain;
+        let scale = pose.sense() / pose.gain;
         self.directions[which][part] = Four {
             x: x * scale,
             y: y * scale,

@@ -1,7 +1,7 @@
 //! The nearest point of an outline that is one run of faces.
 
-use super::{Pose, doubt, is_moderate, minus, taxicab};
-use crate::math::{Transform, Vec2};
+use super::{Pose, doubt, inverse_length, is_moderate, minus, taxicab};
+use crate::math::{Transform, Vec2, min};
 use crate::outline::Outline;
 use crate::query::Hit;
 use crate::side::YAxis;
@@ -15,7 +15,7 @@ pub(in crate::query) fn closest(
     let (pose, offset) = (Pose::new(transform, y_axis), minus(transform.origin, point));
     let magnitude = outline.magnitude * pose.gain + taxicab(offset);
     let least = doubt(magnitude, taxicab(point));
-    if !(pose.is_tame() & is_moderate(least)) {
+    if !(pose.is_tame() & is_moderate(magnitude) & is_moderate(pose.gain)) {
         return None;
     }
     let [[xx, xy], [yx, yy]] = [transform.x_axis, transform.y_axis];
@@ -40,13 +40,17 @@ pub(in crate::query) fn closest(
     let outward = select_unpredictable(
         is_at_corner,
         from_end * corner_sense,
-        along.right() * pose.sense(),
+        along.right() * pose.sense().into(),
     );
-    let normal = outward.unit();
+    let normal = outward * inverse_length(outward);
     let distance = from_end.dot(normal);
     if distance.abs() <= least.into() {
         return None;
     }
-    let foot = end + along * (crate::math::min(beyond, 0.0) / along.length_squared());
-    Some(pose.hit(outline.only_edge(index)?, foot, normal, distance))
+    let foot = end + along * (min(beyond, 0.0) / along.length_squared());
+    Some(Hit {
+        side: pose.side(outward),
+        edge: outline.only_edge(index)?,
+        ..Hit::rounded(foot, normal, distance)
+    })
 }

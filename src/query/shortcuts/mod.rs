@@ -14,7 +14,6 @@ pub(super) use closest::closest;
 pub(super) use pair::{contact, overlaps, sweep};
 pub(super) use ray::raycast;
 
-use super::Hit;
 use crate::math::strips::ERROR;
 use crate::math::{Affine, Transform, Vec2};
 use crate::side::{Sides, YAxis};
@@ -25,7 +24,7 @@ use crate::tolerance::BOX_MARGIN;
 struct Pose<'a> {
     transform: &'a Transform,
     y_axis: YAxis,
-    determinant: f64,
+    determinant: f32,
     /// At least what it multiplies a vector's length by.
     gain: f32,
 }
@@ -36,21 +35,21 @@ impl<'a> Pose<'a> {
         Self {
             transform,
             y_axis,
-            determinant: transform.determinant(),
+            determinant: cross(transform.x_axis, transform.y_axis),
             gain: taxicab(transform.x_axis) + taxicab(transform.y_axis),
         }
     }
 
-    /// Floats have room for its products, and it neither flattens the shape nor nearly does so.
+    /// It is neither tiny nor huge, and does not flatten the shape or nearly so.
     #[inline(always)]
     fn is_tame(&self) -> bool {
-        is_moderate(self.gain) & (self.determinant.abs() as f32 > 1e-4 * self.gain * self.gain)
+        self.determinant.abs() > 1e-4 * self.gain * self.gain + 1e-20
     }
 
     /// -1 if it mirrors, or else 1.
     #[inline(always)]
-    fn sense(&self) -> f64 {
-        1_f64.copysign(self.determinant)
+    fn sense(&self) -> f32 {
+        1_f32.copysign(self.determinant)
     }
 
     #[inline(always)]
@@ -58,19 +57,11 @@ impl<'a> Pose<'a> {
         self.transform.into()
     }
 
+    /// The side that a world normal of any length points out of.
     #[inline(always)]
     fn side(&self, normal: Vec2) -> Sides {
         let Affine { x_axis, y_axis, .. } = self.to_world();
-        Sides::facing(normal.to_f32().into(), [x_axis, y_axis], self.y_axis)
-    }
-
-    #[inline(always)]
-    fn hit(&self, edge: u32, point: Vec2, normal: Vec2, distance: f64) -> Hit {
-        Hit {
-            side: self.side(normal),
-            edge,
-            ..Hit::rounded(point, normal, distance)
-        }
+        Sides::facing(normal, [x_axis, y_axis], self.y_axis)
     }
 }
 
@@ -85,6 +76,12 @@ fn doubt(relative: f32, far: f32) -> f32 {
 #[inline(always)]
 fn is_moderate(size: f32) -> bool {
     (size > 1e-10) & (size < 1e10)
+}
+
+/// 1 over a vector's length. The root and the division do not wait for each other.
+#[inline(always)]
+fn inverse_length(vector: Vec2) -> f64 {
+    vector.length() * (1.0 / vector.length_squared())
 }
 
 #[inline(always)]

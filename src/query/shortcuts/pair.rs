@@ -1,13 +1,13 @@
 //! Two small convex shapes.
 
 use super::axes::Axes;
-use super::{Pose, is_moderate, taxicab};
+use super::{Pose, inverse_length, is_moderate, taxicab};
 use crate::math::simd::with_baseline;
 use crate::math::strips::ERROR;
 use crate::math::{Transform, Vec2, max, min};
 use crate::outline::{SmallConvex, SmallFace};
 use crate::query::Hit;
-use crate::side::YAxis;
+use crate::side::{Sides, YAxis};
 use crate::tolerance::{BOX_MARGIN, GRAZING_SLOPE, LARGEST_TIE};
 use fearless_simd::Simd;
 use std::hint::select_unpredictable;
@@ -119,6 +119,8 @@ struct Meeting {
     other_ends: [Vec2; 2],
     along: Vec2,
     outward: Vec2,
+    /// Those of `a` and `b`.
+    sides: [Sides; 2],
     gap: f64,
     /// The edge of each.
     edges: [u32; 2],
@@ -175,14 +177,19 @@ impl<'a> Pair<'a> {
             self.shapes[pointed].face(resting.other),
         );
         let direction = to_world.turn(face.direction);
-        let (along, out_of) = (direction.unit(), other_to_world.turn(other.direction));
+        let (along, out_of) = (
+            direction * inverse_length(direction),
+            other_to_world.turn(other.direction),
+        );
         let (start, corner) = (
             to_world.apply(face.start),
             other_to_world.apply(other.start),
         );
-        let outward = along.right() * pose.sense();
+        let outward = along.right() * pose.sense().into();
+        let normal = direction.right() * (f64::from(pose.sense()) * [1.0, -1.0][flat]);
         let mut meeting = Meeting {
             flat,
+            sides: [self.poses[0].side(normal), self.poses[1].side(-normal)],
             ends: [start, to_world.apply(face.end)],
             other_ends: [corner; 2],
             along,
@@ -201,7 +208,7 @@ impl<'a> Pair<'a> {
         let before: &SmallFace = self.shapes[pointed].face(other.previous);
         let (into, forward) = (
             other_to_world.turn(before.direction),
-            direction * (pose.sense() * other_pose.sense()),
+            direction * (pose.sense() * other_pose.sense()).into(),
         );
         let [own, rival] = crate::minkowski::leanings([out_of, into], forward);
         let is_own = (own < rival) | ((own == rival) & (other_pose.determinant > 0.0));
@@ -240,9 +247,11 @@ impl<'a> Pair<'a> {
             meeting.outward * [1.0, -1.0][flat],
         );
         Some(Hit {
-            other_side: self.poses[1].side(-normal),
+            side: meeting.sides[0],
+            other_side: meeting.sides[1],
+            edge: meeting.edges[flat],
             other_edge: meeting.edges[1 - flat],
-            ..self.poses[0].hit(meeting.edges[flat], point, normal, distance)
+            ..Hit::rounded(point, normal, distance)
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A ray against a small convex shape.
 
-use super::{Pose, cross, doubt, is_moderate, minus, taxicab};
+use super::{Pose, cross, doubt, inverse_length, minus, taxicab};
 use crate::math::simd::with_baseline;
 use crate::math::{Transform, Vec2};
 use crate::outline::SmallConvex;
@@ -22,29 +22,26 @@ pub(in crate::query) fn raycast(
     );
 
     // Which corners are to the left of the ray's line, and whether each is surely off it.
+    let least = doubt * taxicab(motion) + 1e-25;
     let (x, y) = (
         cross(motion, transform.x_axis),
         cross(motion, transform.y_axis),
     );
-    let (left, sure) = with_baseline!(|simd| {
-        let [xs, ys] = &shape.corners;
-        let (xs, ys) = (
-            f32x8::from_slice(simd, &xs[..8]),
-            f32x8::from_slice(simd, &ys[..8]),
-        );
-        let asides = xs * x + ys * y + cross(motion, offset);
-        let sure = asides.abs().simd_gt(doubt * taxicab(motion));
-        (asides.simd_gt(0.0).to_bitmask() as u32, sure.all_true())
+    let (right, is_sure) = with_baseline!(|simd| {
+        let [xs, ys] = shape.corners;
+        let asides = f32x8::load_array(simd, xs) * x
+            + f32x8::load_array(simd, ys) * y
+            + cross(motion, offset);
+        (
+            asides.simd_lt(0.0).to_bitmask() as u32,
+            asides.abs().simd_gt(least).all_true(),
+        )
     });
-    if !(sure & pose.is_tame() & is_moderate(doubt) & is_moderate(taxicab(motion))) {
+    if !(is_sure && least < 1e20 && pose.is_tame()) {
         return None;
     }
-    let left = if pose.determinant < 0.0 {
-        !left & 0xff
-    } else {
-        left
-    };
-    let entered = left & !(left >> 1 | (left & 1) << (shape.count - 1)) & shape.lanes();
+    // The ray goes in where the loop crosses from left to right, or the other way in a mirror.
+    let entered = shape.last_of_run(right ^ if pose.determinant > 0.0 { 0xff } else { 0 });
     if entered == 0 {
         return Some(None);
     }
@@ -52,22 +49,25 @@ pub(in crate::query) fn raycast(
     let (face, to_world) = (shape.face(entered.trailing_zeros()), pose.to_world());
     let (corner, along) = (
         to_world.apply(face.start),
-        to_world.turn(face.direction) * pose.sense(),
+        to_world.turn(face.direction) * pose.sense().into(),
     );
     let (motion, from_corner) = (Vec2::from(motion), Vec2::from(start) - corner);
     let (height, approach) = (from_corner.cross(along), along.cross(motion));
     let least = f64::from(doubt * pose.gain);
-    if !((height > least) & ((approach - height).abs() > least)) {
-        return None;
+    if !(height > least && approach - height > least) {
+        return (height - approach > least).then_some(None);
     }
-    if approach < height {
-        return Some(None);
-    }
-    let shares = Vec2::new(height, from_corner.cross(motion)) / approach;
-    let (travel, normal) = (shares.x * motion.length(), along.right().unit());
+    let (fraction, share) = (height / approach, from_corner.cross(motion) / approach);
+    let travel = fraction * motion.length();
     let hit = Hit {
-        fraction: shares.x as f32,
-        ..pose.hit(face.edge, corner + along * shares.y, normal, travel)
+        fraction: fraction as f32,
+        side: face.sides.under(transform, y_axis),
+        edge: face.edge,
+        ..Hit::rounded(
+            corner + along * share,
+            along.right() * inverse_length(along),
+            travel,
+        )
     };
     Some(Some((hit, travel)))
 }

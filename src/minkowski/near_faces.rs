@@ -1,0 +1,200 @@
+//! The faces of two shapes that are near each other, in no order.
+//!
+//! The shape with the shorter faces is taken into the other's space, in floats. Each of its boxes
+//! is then looked up in the other's tree, and opened only if it reaches a face there.
+
+use super::{Pair, Placed};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::math::blocks::Pairs;
+use crate::math::boxes::{Lanes, WIDTH};
+use crate::math::simd::with_simd;
+use crate::math::spans::{LooseMap, Spans};
+use crate::outline::{MAX_HEIGHT, Node, Outline};
+use fearless_simd::Simd;
+use std::ops::ControlFlow;
+
+/// Whether a walk should go on.
+pub(super) type Flow = Result<ControlFlow<()>>;
+pub(super) const GO_ON: Flow = Ok(ControlFlow::Continue(()));
+pub(super) const STOP: Flow = Ok(ControlFlow::Break(()));
+
+/// Pairs of faces, all from one leaf of each shape.
+pub(super) struct NearFaces {
+    /// Of `a` and of `b`.
+    pub leaves: [Node; 2],
+    pairs: Pairs,
+    /// Which shape's faces are the rows.
+    coarse: usize,
+}
+
+impl Iterator for NearFaces {
+    /// A face of `a` and a face of `b`.
+    type Item = [u32; 2];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<[u32; 2]> {
+        let lanes = self.pairs.pop()?;
+        let face =
+            |shape: usize| self.leaves[shape].index * WIDTH as u32 + lanes[shape ^ self.coarse];
+        Some([face(0), face(1)])
+    }
+}
+
+impl Pair<'_> {
+    /// Visits at least the faces of `a` and faces of `b` that are within `margin` of each other.
+    pub(super) fn faces_within(
+        &self,
+        margin: f64,
+        visit: &mut dyn FnMut(NearFaces) -> Flow,
+    ) -> Flow {
+        let grain = |shape: &Placed| {
+            shape.outline.mean_face_length
+                * (shape.to_world.x_axis.abs() + shape.to_world.y_axis.abs()).taxicab()
+        };
+        let coarse = usize::from(grain(self.b) > grain(self.a));
+        let (host, guest) = (self.shapes()[coarse], self.shapes()[1 - coarse]);
+        let to_host = host.to_local();
+        let margin = to_host.gain() * (margin + self.tolerance.hair());
+        let mut walk = Walk {
+            host: host.outline,
+            guest: guest.outline,
+            map: LooseMap::new(&to_host.after(&guest.to_world), margin),
+            coarse,
+            budget: self.budget,
+            visit,
+        };
+        with_simd!(|simd| walk.run(simd))
+    }
+}
+
+struct Walk<'a> {
+    host: &'a Outline,
+    guest: &'a Outline,
+    map: LooseMap,
+    coarse: usize,
+    budget: &'a Budget,
+    visit: &'a mut dyn FnMut(NearFaces) -> Flow,
+}
+
+/// The nodes that a walk has still to open: for each height, some children of one node.
+struct Pending {
+    lanes: [u8; MAX_HEIGHT + 1],
+    /// A bit for each height that has any.
+    heights: u32,
+    /// The node that was opened last.
+    last: Node,
+}
+
+impl Pending {
+    #[inline(always)]
+    fn new(root: Node) -> Self {
+        Self {
+            lanes: [0; MAX_HEIGHT + 1],
+            heights: 0,
+            last: root,
+        }
+    }
+
+    /// Adds some children of the node that was opened last.
+    #[inline(always)]
+    fn push(&mut self, lanes: Lanes) {
+        self.lanes[self.last.height as usize] = lanes.0 as u8;
+        self.heights |= u32::from(lanes.0 != 0) << self.last.height;
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Node> {
+        let height = (self.heights != 0).then_some(self.heights.trailing_zeros())?;
+        let lanes = &mut self.lanes[height as usize];
+        let parent = Node {
+            height,
+            index: self.last.index >> (WIDTH.ilog2() * (height - self.last.height)),
+        };
+        self.last = parent.child(lanes.trailing_zeros() as usize);
+        *lanes &= lanes.wrapping_sub(1);
+        self.heights ^= u32::from(*lanes == 0) << height;
+        Some(self.last)
+    }
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S) -> Flow {
+        let (tree, host_bounds) = (&self.guest.tree, self.host.tree.float_bounds);
+        if tree.root.height == 1 {
+            let whole = Spans::of_box(simd, tree.float_bounds).mapped_boxes(&self.map);
+            return self.look_up(simd, &whole, tree.root);
+        }
+        let (mut pending, mut node) = (Pending::new(tree.root), tree.root);
+        loop {
+            let boxes = tree.children(node);
+            let children = Spans::of_boxes(simd, boxes).mapped_boxes(&self.map);
+            let mut reached = 0;
+            for lane in Lanes(children.reaching(host_bounds).0 & boxes.used(simd).0) {
+                let flow = self.look_up(simd, &children.lane(lane), node.child(lane))?;
+                if node.height == 2 && flow.is_break() {
+                    return STOP;
+                }
+                reached |= u32::from(flow.is_break()) << lane;
+            }
+            pending.push(Lanes(reached));
+            match pending.pop() {
+                Some(next) => node = next,
+                None => return GO_ON,
+            }
+        }
+    }
+
+    /// For a leaf, visits its near faces. For any other node, stops as soon as it reaches a face.
+    #[inline(always)]
+    fn look_up<S: Simd>(&mut self, simd: S, bounds: &Spans<S>, guest: Node) -> Flow {
+        let tree = &self.host.tree;
+        let (mut pending, mut node) = (Pending::new(tree.root), tree.root);
+        loop {
+            self.budget.spend(1)?;
+            let lanes = bounds.touched(tree.children(node));
+            if node.height > 1 {
+                pending.push(lanes);
+            } else if lanes.0 != 0 {
+                // The box around a long face is mostly empty, so ask the faces themselves.
+                let faces = Spans::of_strip(simd, self.host.strip(node));
+                let rows = Lanes(lanes.0 & faces.crossing_box(bounds).0);
+                if rows.0 != 0
+                    && (guest.height > 1 || self.compare(&faces, rows, [node, guest])?.is_break())
+                {
+                    return STOP;
+                }
+            }
+            match pending.pop() {
+                Some(next) => node = next,
+                None => return GO_ON,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn compare<S: Simd>(
+        &mut self,
+        faces: &Spans<S>,
+        rows: Lanes,
+        [host, guest]: [Node; 2],
+    ) -> Flow {
+        let others =
+            Spans::of_strip(faces.simd(), self.guest.strip(guest)).mapped_segments(&self.map);
+        let pairs = faces.meeting(rows, &others, self.guest.leaf_size(guest));
+        self.budget.spend(2 + pairs.count())?;
+        if pairs.is_empty() {
+            return GO_ON;
+        }
+        (self.visit)(NearFaces {
+            leaves: if self.coarse == 0 {
+                [host, guest]
+            } else {
+                [guest, host]
+            },
+            pairs,
+            coarse: self.coarse,
+        })
+    }
+}
