@@ -27,8 +27,9 @@ impl Budget {
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
-        let steps = i64::try_from(steps).unwrap_or(i64::MAX);
-        self.0.set(self.0.get().saturating_sub(steps));
+        // No budget is as large as this, so the sum cannot overflow.
+        self.0
+            .set(self.0.get() - steps.min(u32::MAX as usize) as i64);
         ensure(self.0.get() >= 0, Error::Limit)
     }
 

@@ -11,7 +11,7 @@ use fearless_simd::{f32x8, mask32x8, prelude::*};
 /// The x and y of the unit direction out of each corner, then of the one into it.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct Corners([[f32; WIDTH]; 4]);
+pub(crate) struct Corners(pub(super) [[f32; WIDTH]; 4]);
 
 impl Corners {
     /// Takes the direction out of each corner and, if it is convex, the one into it.

@@ -167,7 +167,7 @@ pub(crate) struct Metric {
 
 impl Metric {
     /// `span` is about the largest distance of interest. It keeps squares in the range of floats.
-    #[inline]
+    #[inline(always)]
     pub fn new(weights: Vec2, span: f64) -> Self {
         let scale = 1.0 / span;
         let weight = |weight: f64| match weight * scale {

@@ -2,19 +2,23 @@
 //!
 //! Each test errs only toward passing a lane, and a lane that has overflowed passes them all.
 
-use super::Affine;
 use super::blocks::Pairs;
 use super::boxes::{Boxes, FloatBox, Lanes, WIDTH, load};
-use super::strips::{ERROR, Strip};
+use super::strips::ERROR;
+use super::{Affine, Segment};
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 /// Above this, a product that is compared with it may have overflowed.
 const LARGEST_SOUND: f32 = 1e30;
 
+/// Errors are worked out this much too large, so that they overflow before any coordinate does.
+const HEADROOM: f32 = 1_048_576.0;
+
 /// An affine map in floats, with a bound on its error that includes a margin.
 pub(crate) struct LooseMap {
     parts: [f32; 6],
-    error_per_unit: f32,
+    /// Both times [`HEADROOM`].
+    gain: f32,
     fixed_error: f32,
 }
 
@@ -22,13 +26,103 @@ impl LooseMap {
     #[inline(always)]
     pub fn new(map: &Affine, margin: f64) -> Self {
         let (gain, offset) = (map.gain() as f32, map.origin.abs().largest() as f32);
+        let underflow = (gain + 4.0) * f32::MIN_POSITIVE;
         Self {
             parts: map.to_f32(),
-            error_per_unit: gain * ERROR + 4.0 * f32::MIN_POSITIVE,
-            fixed_error: (margin as f32) * (1.0 + ERROR)
-                + offset * ERROR
-                + (gain + 4.0) * f32::MIN_POSITIVE,
+            gain: (gain + 4.0 * f32::MIN_POSITIVE / ERROR) * HEADROOM,
+            fixed_error: ((margin as f32) * (1.0 + ERROR) + offset * ERROR + underflow) * HEADROOM,
         }
+    }
+}
+
+/// The x and y of each segment's middle, then of the way from there to its end.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(crate) struct Segments {
+    parts: [[f32; WIDTH]; 4],
+    errors: [f32; WIDTH],
+    /// The lanes in use.
+    used: u8,
+}
+
+impl Segments {
+    /// Takes up to eight.
+    pub fn new(segments: impl Iterator<Item = Segment>) -> Self {
+        let mut all = Self {
+            parts: [[0.0; WIDTH]; 4],
+            errors: [0.0; WIDTH],
+            used: 0,
+        };
+        for (lane, Segment { start, end, .. }) in segments.enumerate() {
+            let (middle, half) = ((start + end) * 0.5, (end - start) * 0.5);
+            for (part, value) in all
+                .parts
+                .iter_mut()
+                .zip([middle.x, middle.y, half.x, half.y])
+            {
+                part[lane] = value as f32;
+            }
+            all.used |= 1 << lane;
+            all.errors[lane] = ((middle.taxicab() + half.taxicab()) * f64::from(ERROR)) as f32
+                + 4.0 * f32::MIN_POSITIVE;
+        }
+        all
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> (Spans<S>, f32x8<S>) {
+        let [x, y, half_x, half_y] = load(simd, &self.parts);
+        (
+            Spans {
+                x,
+                y,
+                half_x,
+                half_y,
+            },
+            f32x8::load_array(simd, self.errors),
+        )
+    }
+
+    /// The segments that may touch a box.
+    #[inline(always)]
+    pub fn entering<S: Simd>(&self, bounds: &Spans<S>) -> Lanes {
+        let (own, error) = self.load(bounds.x.simd);
+        let (x, y) = (bounds.x - own.x, bounds.y - own.y);
+        let (width, height) = (bounds.half_x + error, bounds.half_y + error);
+        let (own_width, own_height) = (own.half_x.abs(), own.half_y.abs());
+        let is_apart = is_beyond(
+            x * own.half_y - y * own.half_x,
+            width * own_height + height * own_width,
+        ) | x.abs().simd_gt(width + own_width)
+            | y.abs().simd_gt(height + own_height);
+        Lanes(!is_apart.to_bitmask() as u32 & u32::from(self.used))
+    }
+
+    /// Which of the segments in `rows` may meet which of the `others`, once mapped.
+    #[inline(always)]
+    pub fn meeting<S: Simd>(&self, simd: S, rows: Lanes, others: &Self, map: &LooseMap) -> Pairs {
+        let (used, (others, error)) = (u64::from(others.used), others.load(simd));
+        let (others, other_error) = others.mapped(error, map);
+        let (other_size, mut bits) = (others.half_x.abs() + others.half_y.abs(), 0);
+        for row in rows {
+            let [own_x, own_y, half_x, half_y] = [
+                self.parts[0][row],
+                self.parts[1][row],
+                self.parts[2][row],
+                self.parts[3][row],
+            ];
+            let (size, error) = (half_x.abs() + half_y.abs(), other_error + self.errors[row]);
+            let (x, y) = (others.x - own_x, others.y - own_y);
+            let spread = (others.half_y * half_x - others.half_x * half_y).abs();
+            let is_apart = is_beyond(x * half_y - y * half_x, spread + error * size)
+                | is_beyond(
+                    x * others.half_y - y * others.half_x,
+                    spread + error * other_size,
+                )
+                | (x.abs() + y.abs() - error).simd_gt(other_size + size + error);
+            bits |= (!is_apart.to_bitmask() & used) << (row * WIDTH);
+        }
+        Pairs(bits)
     }
 }
 
@@ -41,69 +135,43 @@ pub(crate) struct Spans<S: Simd> {
     half_y: f32x8<S>,
 }
 
-/// The segments of a leaf, with how far each may really be from where it seems.
-pub(crate) struct LooseSegments<S: Simd>(Spans<S>, f32x8<S>);
-
 impl<S: Simd> Spans<S> {
+    /// Boxes around some boxes, once those are mapped.
     #[inline(always)]
-    fn between([x0, y0, x1, y1]: [f32x8<S>; 4]) -> Self {
-        let [x0, y0, x1, y1] = [x0 * 0.5, y0 * 0.5, x1 * 0.5, y1 * 0.5];
+    pub fn around(simd: S, boxes: &Boxes, map: &LooseMap) -> Self {
+        let [x0, y0, x1, y1] = load(simd, &boxes.0);
+        Self::around_corners([x0 * 0.5, y0 * 0.5, x1 * 0.5, y1 * 0.5], map)
+    }
+
+    /// The same for one box, in every lane.
+    #[inline(always)]
+    pub fn around_one(simd: S, bounds: FloatBox, map: &LooseMap) -> Self {
+        let [x0, y0, x1, y1] = splat_box(simd, bounds);
+        Self::around_corners([x0 * 0.5, y0 * 0.5, x1 * 0.5, y1 * 0.5], map)
+    }
+
+    #[inline(always)]
+    fn around_corners([x0, y0, x1, y1]: [f32x8<S>; 4], map: &LooseMap) -> Self {
+        let (x, y, half_x, half_y) = (x0 + x1, y0 + y1, x1 - x0, y1 - y0);
+        let own_error = ((x.abs() + half_x) + (y.abs() + half_y)) * ERROR + 4.0 * f32::MIN_POSITIVE;
+        let (mapped, error) = Self {
+            x,
+            y,
+            half_x,
+            half_y,
+        }
+        .mapped(own_error, map);
+        let [xx, xy, yx, yy, ..] = map.parts;
         Self {
-            x: x0 + x1,
-            y: y0 + y1,
-            half_x: x1 - x0,
-            half_y: y1 - y0,
+            half_x: half_x * xx.abs() + half_y * yx.abs() + error,
+            half_y: half_x * xy.abs() + half_y * yy.abs() + error,
+            ..mapped
         }
     }
 
+    /// Also gives how far each may really be from where it seems.
     #[inline(always)]
-    pub fn of_boxes(simd: S, boxes: &Boxes) -> Self {
-        Self::between(load(simd, &boxes.0))
-    }
-
-    #[inline(always)]
-    pub fn of_box(simd: S, [x0, y0, x1, y1]: FloatBox) -> Self {
-        Self::between([
-            f32x8::splat(simd, x0),
-            f32x8::splat(simd, y0),
-            f32x8::splat(simd, x1),
-            f32x8::splat(simd, y1),
-        ])
-    }
-
-    #[inline(always)]
-    pub fn of_strip(simd: S, strip: &Strip) -> Self {
-        Self::between(load(simd, &strip.0))
-    }
-
-    #[inline(always)]
-    pub fn simd(&self) -> S {
-        self.x.simd
-    }
-
-    /// One lane, in all of them.
-    #[inline(always)]
-    pub fn lane(&self, lane: usize) -> Self {
-        Self {
-            x: splat_lane(&self.x, lane),
-            y: splat_lane(&self.y, lane),
-            half_x: splat_lane(&self.half_x, lane),
-            half_y: splat_lane(&self.half_y, lane),
-        }
-    }
-
-    #[inline(always)]
-    fn size(&self) -> f32x8<S> {
-        self.half_x.abs() + self.half_y.abs()
-    }
-
-    #[inline(always)]
-    fn magnitude(&self) -> f32x8<S> {
-        self.x.abs() + self.y.abs() + self.size()
-    }
-
-    #[inline(always)]
-    pub fn mapped_segments(&self, map: &LooseMap) -> LooseSegments<S> {
+    fn mapped(&self, error: f32x8<S>, map: &LooseMap) -> (Self, f32x8<S>) {
         let [xx, xy, yx, yy, x, y] = map.parts;
         let mapped = Self {
             x: self.x * xx + self.y * yx + x,
@@ -111,21 +179,27 @@ impl<S: Simd> Spans<S> {
             half_x: self.half_x * xx + self.half_y * yx,
             half_y: self.half_x * xy + self.half_y * yy,
         };
-        LooseSegments(
+        (
             mapped,
-            self.magnitude() * map.error_per_unit + map.fixed_error,
+            (error * map.gain + map.fixed_error) * HEADROOM.recip(),
         )
     }
 
-    /// Boxes around the mapped boxes.
+    /// One lane, in all of them.
     #[inline(always)]
-    pub fn mapped_boxes(&self, map: &LooseMap) -> Self {
-        let (LooseSegments(mapped, error), [xx, xy, yx, yy, ..]) =
-            (self.mapped_segments(map), map.parts);
+    pub fn lane(&self, lane: usize) -> Self {
+        let parts = [
+            self.x[lane],
+            self.y[lane],
+            self.half_x[lane],
+            self.half_y[lane],
+        ];
+        let [x, y, half_x, half_y] = splat_box(self.x.simd, parts);
         Self {
-            half_x: self.half_x * xx.abs() + self.half_y * yx.abs() + error,
-            half_y: self.half_x * xy.abs() + self.half_y * yy.abs() + error,
-            ..mapped
+            x,
+            y,
+            half_x,
+            half_y,
         }
     }
 
@@ -137,67 +211,26 @@ impl<S: Simd> Spans<S> {
 
     /// The boxes that may touch `bounds`.
     #[inline(always)]
-    pub fn reaching(&self, [x0, y0, x1, y1]: FloatBox) -> Lanes {
-        let simd = self.simd();
-        let bounds = [
-            f32x8::splat(simd, x0),
-            f32x8::splat(simd, y0),
-            f32x8::splat(simd, x1),
-            f32x8::splat(simd, y1),
-        ];
-        Lanes(!self.is_apart(bounds).to_bitmask() as u32)
+    pub fn reaching(&self, bounds: FloatBox) -> Lanes {
+        Lanes(!self.is_apart(splat_box(self.x.simd, bounds)).to_bitmask() as u32)
     }
 
     /// The `boxes` that this one may touch.
     #[inline(always)]
     pub fn touched(&self, boxes: &Boxes) -> Lanes {
-        let is_apart = self.is_apart(load(self.simd(), &boxes.0));
-        Lanes(!is_apart.to_bitmask() as u32 & boxes.used(self.simd()).0)
-    }
-
-    /// The segments whose lines may pass through a box.
-    #[inline(always)]
-    pub fn crossing_box(&self, bounds: &Self) -> Lanes {
-        let aside = (bounds.x - self.x) * self.half_y - (bounds.y - self.y) * self.half_x;
-        let error = self.magnitude() * ERROR;
-        let reach = (bounds.half_x + error) * self.half_y.abs()
-            + (bounds.half_y + error) * self.half_x.abs();
-        Lanes(!is_beyond(aside, reach).to_bitmask() as u32)
-    }
-
-    /// Which of the segments in `rows` may meet which of the first `count` of the `others`.
-    #[inline(always)]
-    pub fn meeting(
-        &self,
-        rows: Lanes,
-        LooseSegments(others, error): &LooseSegments<S>,
-        count: usize,
-    ) -> Pairs {
-        let (sizes, errors, other_size) = (self.size(), self.magnitude() * ERROR, others.size());
-        let mut bits = 0;
-        for row in rows {
-            let (one, size, error) = (
-                self.lane(row),
-                splat_lane(&sizes, row),
-                splat_lane(&errors, row) + *error,
-            );
-            let (x, y) = (others.x - one.x, others.y - one.y);
-            let spread = (one.half_x * others.half_y - one.half_y * others.half_x).abs();
-            let is_apart = is_beyond(x * one.half_y - y * one.half_x, spread + size * error)
-                | is_beyond(
-                    x * others.half_y - y * others.half_x,
-                    spread + other_size * error,
-                )
-                | (x.abs() + y.abs() - error).simd_gt(size + other_size + error);
-            bits |= (!is_apart.to_bitmask() & ((1 << count) - 1)) << (row * WIDTH);
-        }
-        Pairs(bits)
+        let is_apart = self.is_apart(load(self.x.simd, &boxes.0));
+        Lanes(!is_apart.to_bitmask() as u32 & boxes.used(self.x.simd).0)
     }
 }
 
 #[inline(always)]
-fn splat_lane<S: Simd>(values: &f32x8<S>, lane: usize) -> f32x8<S> {
-    f32x8::splat(values.simd, values.as_slice()[lane % WIDTH])
+fn splat_box<S: Simd>(simd: S, [a, b, c, d]: [f32; 4]) -> [f32x8<S>; 4] {
+    [
+        f32x8::splat(simd, a),
+        f32x8::splat(simd, b),
+        f32x8::splat(simd, c),
+        f32x8::splat(simd, d),
+    ]
 }
 
 #[inline(always)]

@@ -3,10 +3,11 @@
 //! Testing a hundred segments without a branch is quicker than a tree that skips most of them. Each
 //! filter errs only toward passing a segment, so its rounding never shows in an answer.
 
+use super::blocks::Corners;
 use super::boxes::{Lanes, WIDTH, load};
 use super::simd::{with_baseline, with_simd};
 use super::{Affine, Segment, Vec2};
-use fearless_simd::{f32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 use std::ops::Range;
 
 /// The most strips that a filter takes at once.
@@ -37,6 +38,7 @@ impl Strip {
 #[derive(Clone, Copy)]
 pub(crate) struct Strips<'a> {
     pub strips: &'a [Strip],
+    pub corners: &'a [Corners],
     /// How many segments they hold.
     pub count: usize,
     /// Their largest coordinate.
@@ -64,39 +66,136 @@ impl Picks {
     }
 }
 
-impl Strips<'_> {
-    /// The least and second least squared distance from the origin in each lane, once mapped. The
-    /// lowest bits of each say which strip it is from.
-    ///
-    /// A segment that is nearest at its start is left to the one that ends there.
+/// The segment that seems nearest to a point, and how near the next one is. It is not nearest at its
+/// start, unless the next is as near.
+#[derive(Clone, Copy)]
+pub(crate) struct Leader {
+    pub segment: u32,
+    squared: f32,
+    rival: f32,
+}
+
+impl Leader {
+    pub const NONE: Self = Self {
+        segment: 0,
+        squared: f32::MAX,
+        rival: f32::MAX,
+    };
+
     #[inline(always)]
-    fn least_squares<S: Simd>(&self, simd: S, map: &[f32; 6], magnitude: f32) -> [f32x8<S>; 2] {
-        let [xx, xy, yx, yy, x, y] = *map;
-        let far = f32x8::splat(simd, f32::MAX);
+    fn of<S: Simd>([least, second]: [f32x8<S>; 2]) -> Self {
+        let squared = least.reduce_min();
+        let is_least = least.simd_eq(squared);
+        let lanes = is_least.to_bitmask();
+        Self {
+            segment: squared.to_bits() % MOST_STRIPS as u32 * WIDTH as u32 + lanes.trailing_zeros(),
+            squared,
+            rival: if lanes.is_power_of_two() {
+                is_least.select(second, least).reduce_min()
+            } else {
+                squared
+            },
+        }
+    }
+
+    /// The leader of this run and another, whose first segment is `first`.
+    #[inline(always)]
+    pub fn or(self, other: Self, first: u32) -> Self {
+        let other = Self {
+            segment: other.segment + first,
+            ..other
+        };
+        let (winner, loser) = if other.squared < self.squared {
+            (other, self)
+        } else {
+            (self, other)
+        };
+        Self {
+            rival: if loser.squared < winner.rival {
+                loser.squared
+            } else {
+                winner.rival
+            },
+            ..winner
+        }
+    }
+
+    /// How far off another segment may seem and still be as near, among coordinates of `magnitude`.
+    #[inline(always)]
+    pub fn reach(&self, magnitude: f32) -> f32 {
+        self.squared.sqrt() + magnitude * ERROR
+    }
+
+    /// The segment, unless another may be as near.
+    #[inline(always)]
+    pub fn if_sure(self, magnitude: f32) -> Option<u32> {
+        let reach = self.reach(magnitude);
+        (self.rival > reach * reach).then_some(self.segment)
+    }
+}
+
+impl Strips<'_> {
+    /// The least and second least squared distance in each lane. The lowest bits of each say which
+    /// strip it is from.
+    ///
+    /// `measure` gives a strip's squared distances, and how far along each segment the point is. One
+    /// that it is surely `before` is left to the segment that ends where it starts.
+    #[inline(always)]
+    fn least_squares<S: Simd>(
+        &self,
+        simd: S,
+        before: f32,
+        measure: impl Fn(usize) -> [f32x8<S>; 2],
+    ) -> [f32x8<S>; 2] {
+        let (far, before) = (f32x8::splat(simd, f32::MAX), f32x8::splat(simd, before));
         let (mut least, mut second) = (far, far);
         // The last strip's spare lanes would be rivals of the segment that they repeat.
-        let lanes = f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
-        let is_spare = lanes.simd_gt((self.count.wrapping_sub(1) % WIDTH) as u8 as f32);
-        let before = f32x8::splat(simd, -ERROR * magnitude * magnitude);
+        let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+        let is_spare = lanes
+            .bitcast::<i32x8<S>>()
+            .simd_gt((self.count.wrapping_sub(1) % WIDTH) as i32);
         let mut least_along = is_spare.select(far, before);
-        for (index, strip) in self.strips.iter().enumerate().rev() {
-            let [x0, y0, x1, y1] = load(simd, &strip.0);
-            let (to_x, to_y) = (x0 * xx + x + y0 * yx, x0 * xy + y + y0 * yy);
-            let (back_x, back_y) = (
-                (x0 - x1) * xx + (y0 - y1) * yx,
-                (x0 - x1) * xy + (y0 - y1) * yy,
-            );
-            let length = back_x * back_x + back_y * back_y + f32::MIN_POSITIVE;
-            let along = to_x * back_x + to_y * back_y;
-            let share = (along / length).max(0.0).min(1.0);
-            let (gap_x, gap_y) = (to_x - back_x * share, to_y - back_y * share);
+        for index in (0..self.strips.len()).rev() {
+            let [squared, along] = measure(index);
             let is_before = along.simd_lt(std::mem::replace(&mut least_along, before));
-            let squared = is_before.select(far, gap_x * gap_x + gap_y * gap_y + f32::MIN_POSITIVE);
-            let key = squared.bitcast::<u32x8<S>>() & !(MOST_STRIPS as u32 - 1) | index as u32;
-            let key: f32x8<S> = key.bitcast();
+            // Never subnormal, or an engine that flushes those would lose the strip's number.
+            let key = is_before
+                .select(far, squared + f32::MIN_POSITIVE)
+                .bitcast::<u32x8<S>>();
+            let key: f32x8<S> = (key & !(MOST_STRIPS as u32 - 1) | index as u32).bitcast();
             (least, second) = (least.min(key), second.min(least.max(key)));
         }
         [least, second]
+    }
+
+    /// [`Strips::least_squares`] from the origin, once the segments are mapped.
+    #[inline(always)]
+    fn least_mapped_squares<S: Simd>(
+        &self,
+        simd: S,
+        map: &[f32; 6],
+        magnitude: f32,
+    ) -> [f32x8<S>; 2] {
+        let [xx, xy, yx, yy, x, y] = *map;
+        self.least_squares(
+            simd,
+            -ERROR * magnitude * magnitude,
+            #[inline(always)]
+            |index| {
+                let [x0, y0, x1, y1] = load(simd, &self.strips[index].0);
+                let (to_x, to_y) = (x0 * xx + x + y0 * yx, x0 * xy + y + y0 * yy);
+                let (back_x, back_y) = (
+                    (x0 - x1) * xx + (y0 - y1) * yx,
+                    (x0 - x1) * xy + (y0 - y1) * yy,
+                );
+                let along = to_x * back_x + to_y * back_y;
+                let share = (along / (back_x * back_x + back_y * back_y + f32::MIN_POSITIVE))
+                    .max(0.0)
+                    .min(1.0);
+                let (gap_x, gap_y) = (to_x - back_x * share, to_y - back_y * share);
+                [gap_x * gap_x + gap_y * gap_y, along]
+            },
+        )
     }
 
     /// The segments that may be the nearest to the origin once mapped, and within `radius` of it.
@@ -107,7 +206,7 @@ impl Strips<'_> {
         let everything = if is_workable { 0 } else { 0xff };
         let used = u32::MAX >> (32 - self.count.min(WIDTH));
         with_simd!(|simd| {
-            let [least, second] = self.least_squares(simd, &map.parts, magnitude);
+            let [least, second] = self.least_mapped_squares(simd, &map.parts, magnitude);
             let limit =
                 least.reduce_min().sqrt().min(radius as f32) * (1.0 + ERROR) + magnitude * ERROR;
             Picks {
@@ -121,27 +220,42 @@ impl Strips<'_> {
         })
     }
 
-    /// The segment that is nearest to the origin once mapped, unless another may be as near. It is
-    /// not nearest at its start. `magnitude` bounds the mapped coordinates, and must be moderate.
+    /// The nearest segment to the origin once mapped. `magnitude` bounds the mapped coordinates, and
+    /// must be moderate.
+    #[inline]
+    pub fn leader_mapped(&self, map: &[f32; 6], magnitude: f32) -> Leader {
+        with_simd!(|simd| Leader::of(self.least_mapped_squares(simd, map, magnitude)))
+    }
+
+    /// The nearest segment to a point, which is quicker to find. `magnitude` is as above.
     #[inline(always)]
-    pub fn only_nearest(&self, map: &[f32; 6], magnitude: f32) -> Option<u32> {
+    pub fn leader(&self, point: [f32; 2], magnitude: f32) -> Leader {
         match self.strips {
-            [_] => with_baseline!(|simd| self.only_nearest_with(simd, map, magnitude)),
-            _ => with_simd!(|simd| self.only_nearest_with(simd, map, magnitude)),
+            [_] => with_baseline!(|simd| self.leader_with(simd, point, magnitude)),
+            _ => with_simd!(|simd| self.leader_with(simd, point, magnitude)),
         }
     }
 
     #[inline(always)]
-    fn only_nearest_with<S: Simd>(&self, simd: S, map: &[f32; 6], magnitude: f32) -> Option<u32> {
-        let [least, second] = self.least_squares(simd, map, magnitude);
-        let key = least.reduce_min();
-        let lane = least.simd_eq(key).to_bitmask().trailing_zeros();
-        let limit = key.sqrt() + magnitude * ERROR;
-        let rivals = (least.simd_le(limit * limit).to_bitmask()
-            | second.simd_le(limit * limit).to_bitmask() << WIDTH) as u32;
-        rivals
-            .is_power_of_two()
-            .then_some(key.to_bits() % MOST_STRIPS as u32 * WIDTH as u32 + lane)
+    fn leader_with<S: Simd>(&self, simd: S, [x, y]: [f32; 2], magnitude: f32) -> Leader {
+        let corners = &self.corners[..self.strips.len()];
+        Leader::of(self.least_squares(
+            simd,
+            -ERROR * magnitude,
+            #[inline(always)]
+            |index| {
+                let ([x0, y0, x1, y1], [dx, dy, ..]) = (
+                    load(simd, &self.strips[index].0),
+                    load(simd, &corners[index].0),
+                );
+                let (to_x, to_y) = (x1 - x, y1 - y);
+                let (beyond, aside) = ((to_x * dx + to_y * dy).min(0.0), to_x * dy - to_y * dx);
+                [
+                    beyond * beyond + aside * aside,
+                    (-x0 + x) * dx - (y0 - y) * dy,
+                ]
+            },
+        ))
     }
 
     /// The segments that, once mapped, may start left of the line through the origin along

@@ -1,7 +1,7 @@
 //! The faces of two shapes that are near each other, in no order.
 //!
-//! The shape with the shorter faces is taken into the other's space, in floats. Each of its boxes
-//! is then looked up in the other's tree, and opened only if it reaches a face there.
+//! The smaller or finer shape, the guest, is taken into the host's space, in floats. Each of its boxes
+//! is then looked up in the host's tree, and opened only if it reaches a face there.
 
 use super::{Pair, Placed};
 use crate::budget::Budget;
@@ -49,7 +49,7 @@ impl Pair<'_> {
         visit: &mut dyn FnMut(NearFaces) -> Flow,
     ) -> Flow {
         let grain = |shape: &Placed| {
-            shape.outline.mean_face_length
+            shape.outline.coarseness
                 * (shape.to_world.x_axis.abs() + shape.to_world.y_axis.abs()).taxicab()
         };
         let coarse = usize::from(grain(self.b) > grain(self.a));
@@ -123,13 +123,13 @@ impl Walk<'_> {
     fn run<S: Simd>(&mut self, simd: S) -> Flow {
         let (tree, host_bounds) = (&self.guest.tree, self.host.tree.float_bounds);
         if tree.root.height == 1 {
-            let whole = Spans::of_box(simd, tree.float_bounds).mapped_boxes(&self.map);
+            let whole = Spans::around_one(simd, tree.float_bounds, &self.map);
             return self.look_up(simd, &whole, tree.root);
         }
         let (mut pending, mut node) = (Pending::new(tree.root), tree.root);
         loop {
             let boxes = tree.children(node);
-            let children = Spans::of_boxes(simd, boxes).mapped_boxes(&self.map);
+            let children = Spans::around(simd, boxes, &self.map);
             let mut reached = 0;
             for lane in Lanes(children.reaching(host_bounds).0 & boxes.used(simd).0) {
                 let flow = self.look_up(simd, &children.lane(lane), node.child(lane))?;
@@ -150,20 +150,23 @@ impl Walk<'_> {
     #[inline(always)]
     fn look_up<S: Simd>(&mut self, simd: S, bounds: &Spans<S>, guest: Node) -> Flow {
         let tree = &self.host.tree;
+        if tree.root.height == 1 {
+            return self.look_in_leaf(simd, bounds, [tree.root, guest]);
+        }
         let (mut pending, mut node) = (Pending::new(tree.root), tree.root);
         loop {
-            self.budget.spend(1)?;
             let lanes = bounds.touched(tree.children(node));
-            if node.height > 1 {
+            self.budget.spend(1 + lanes.0.count_ones() as usize)?;
+            if node.height > 2 {
                 pending.push(lanes);
-            } else if lanes.0 != 0 {
-                // The box around a long face is mostly empty, so ask the faces themselves.
-                let faces = Spans::of_strip(simd, self.host.strip(node));
-                let rows = Lanes(lanes.0 & faces.crossing_box(bounds).0);
-                if rows.0 != 0
-                    && (guest.height > 1 || self.compare(&faces, rows, [node, guest])?.is_break())
-                {
-                    return STOP;
+            } else {
+                for lane in lanes {
+                    if self
+                        .look_in_leaf(simd, bounds, [node.child(lane), guest])?
+                        .is_break()
+                    {
+                        return STOP;
+                    }
                 }
             }
             match pending.pop() {
@@ -174,15 +177,20 @@ impl Walk<'_> {
     }
 
     #[inline(always)]
-    fn compare<S: Simd>(
+    fn look_in_leaf<S: Simd>(
         &mut self,
-        faces: &Spans<S>,
-        rows: Lanes,
+        simd: S,
+        bounds: &Spans<S>,
         [host, guest]: [Node; 2],
     ) -> Flow {
-        let others =
-            Spans::of_strip(faces.simd(), self.guest.strip(guest)).mapped_segments(&self.map);
-        let pairs = faces.meeting(rows, &others, self.guest.leaf_size(guest));
+        let faces = self.host.segments(host);
+        let rows = faces.entering(bounds);
+        if rows.0 == 0 {
+            return GO_ON;
+        } else if guest.height > 1 {
+            return STOP;
+        }
+        let pairs = faces.meeting(simd, rows, self.guest.segments(guest), &self.map);
         self.budget.spend(2 + pairs.count())?;
         if pairs.is_empty() {
             return GO_ON;

@@ -4,6 +4,7 @@ use super::Pair;
 use super::convolution::fits;
 use super::near_faces::{GO_ON, STOP};
 use super::overlap::{boxes_meet, straddle};
+use super::pair::Feature;
 use crate::error::Result;
 use crate::math::{Segment, Vec2, max, min};
 
@@ -35,6 +36,45 @@ impl Pair<'_> {
         Ok(self.obstruction()?.is_some())
     }
 
+    /// Whether two shapes that touch at a feature surely do not overlap anywhere else.
+    pub(super) fn touch_only_at(
+        &self,
+        Feature {
+            pointed,
+            corner,
+            face,
+        }: Feature,
+    ) -> Result<bool> {
+        let (own, margin) = (
+            [corner, self.shapes()[pointed].before(corner)],
+            self.tolerance.resting(),
+        );
+        let (mut is_alone, mut is_crossed) = (true, false);
+        _ = self.faces_within(margin, &mut |near| {
+            for faces in
+                near.filter(|faces| faces[1 - pointed] != face || !own.contains(&faces[pointed]))
+            {
+                let (a, b) = (self.a.face(faces[0]), self.b.face(faces[1]));
+                let crossed_by = min(straddle(&a, &b), straddle(&b, &a));
+                (is_alone, is_crossed) = (is_alone && crossed_by < -margin, crossed_by > margin);
+                if is_crossed {
+                    return STOP;
+                }
+            }
+            GO_ON
+        })?;
+        if !is_alone {
+            return Ok(!is_crossed && !self.is_sunk()?);
+        }
+        // The two loops that touch lie outside each other, and no others meet.
+        let faces = if pointed == 0 {
+            [corner, face]
+        } else {
+            [face, corner]
+        };
+        Ok(self.buried_loop(faces.map(Some))?.is_none())
+    }
+
     pub(super) fn obstruction(&self) -> Result<Option<Obstruction>> {
         let (a, b) = (self.a, self.b);
         if !a.bounds.overlaps(&b.bounds) {
@@ -58,11 +98,11 @@ impl Pair<'_> {
             None => {}
         }
         let in_a = |face| Some(b.corner(face) + b.inset(face, depth)).filter(|&at| a.encloses(at));
-        if let Some(point) = self.buried_corner(b, a, in_a)? {
+        if let Some(point) = self.buried_corner(b, a, None, in_a)? {
             return Ok(Some(Obstruction::InA(point)));
         }
         let in_b = |face| Some(a.corner(face)).filter(|&at| b.shrunk_encloses(at, depth));
-        Ok(self.buried_corner(a, b, in_b)?.map(Obstruction::InB))
+        Ok(self.buried_corner(a, b, None, in_b)?.map(Obstruction::InB))
     }
 
     /// Where the outline of `a` crosses that of `b` shrunk by `depth`.

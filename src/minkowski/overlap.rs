@@ -31,17 +31,26 @@ impl Pair<'_> {
             found = near.find(meet).map(Witness::Faces);
             if found.is_some() { STOP } else { GO_ON }
         })?;
-        // Outlines that never meet leave each loop wholly in the other shape or wholly out of it.
-        for (shape, other) in [(b, a), (a, b)] {
-            if found.is_none() {
-                let corner =
-                    |face| Some(shape.corner(face)).filter(|&corner| other.encloses(corner));
-                found = self
-                    .buried_corner(shape, other, corner)?
-                    .map(Witness::Point);
+        match found {
+            None => Ok(self.buried_loop([None; 2])?.map(Witness::Point)),
+            found => Ok(found),
+        }
+    }
+
+    /// A corner of one shape that is in the other. Outlines that never meet leave each loop wholly in
+    /// or wholly out. Each shape may name a face whose loop is known to be out.
+    #[inline(always)]
+    pub(super) fn buried_loop(&self, known_outside: [Option<u32>; 2]) -> Result<Option<Vec2>> {
+        for (shape, other, known) in [
+            (self.b, self.a, known_outside[1]),
+            (self.a, self.b, known_outside[0]),
+        ] {
+            let corner = |face| Some(shape.corner(face)).filter(|&corner| other.encloses(corner));
+            if let Some(corner) = self.buried_corner(shape, other, known, corner)? {
+                return Ok(Some(corner));
             }
         }
-        Ok(found)
+        Ok(None)
     }
 
     #[inline(always)]
@@ -51,22 +60,31 @@ impl Pair<'_> {
     }
 
     /// The first point that `test` gives, when it is asked about one corner of each loop of `shape`
-    /// that may lie in `other`. A corner is named by the face that starts there.
+    /// that may lie in `other`. A corner is named by the face that starts there. The loop
+    /// that has the face `known_outside` is left out.
     #[inline(always)]
     pub(super) fn buried_corner(
         &self,
         shape: &Placed,
         other: &Placed,
+        known_outside: Option<u32>,
         test: impl Fn(u32) -> Option<Vec2>,
     ) -> Result<Option<Vec2>> {
         let (outline, mut found) = (shape.outline, Ok(None));
+        let skipped = known_outside.map(|face| outline.faces[face as usize].first_in_loop);
+        if skipped.is_some() && outline.loops.len() == 1 {
+            return found;
+        }
         // Shrinking moves a loop's corner a little, so look a little further.
         let around = other.bounds.padded(Vec2::splat(self.tolerance.resting()));
         let may_be_in =
             |face: u32| Bounds::point(shape.to_world.apply(outline.corner(face))).overlaps(&around);
         let mut try_loop = |first: u32| {
             let opposite = first.midpoint(outline.faces[first as usize].previous + 1);
-            if matches!(found, Ok(None)) && may_be_in(first) & may_be_in(opposite) {
+            if matches!(found, Ok(None))
+                && skipped != Some(first)
+                && may_be_in(first) & may_be_in(opposite)
+            {
                 found = self
                     .budget
                     .spend(4)

@@ -10,6 +10,7 @@ use super::{Pair, Placed, Touch, measure, nearest};
 use crate::budget::Budget;
 use crate::convex::{MOST_CORNERS, Pieces};
 use crate::error::{Error, Result};
+use crate::math::boxes::Lanes;
 use crate::math::simd::with_simd;
 use crate::math::{Segment, Vec2, min};
 use crate::tolerance::OVERSHOOT;
@@ -23,10 +24,38 @@ impl<'a> Pair<'a> {
         if self.a.outline.is_convex && self.b.outline.is_convex {
             return self.convex_push();
         }
+        let Some(pieces) = self.pieces_at(witness, Vec2::ZERO)? else {
+            return self.search_from(None);
+        };
+        let region = &Region::of_pieces(self, self.pieces()?, pieces);
+        let (depth, side) = region.nearest_side(self.tolerance.tie());
+        if depth <= self.tolerance.resting() {
+            return self.search_from(None);
+        }
+        // The usual push is straight out of this region, to where these two pieces alone touch.
+        if let Some(side) = side {
+            let normal = region.normal(side);
+            let (shift, b) = (normal * depth, &self.b.moved(normal * depth));
+            if let Some(feature) = self.feature_on(pieces, side, shift)?
+                && (Pair { b, ..*self }).touch_only_at(feature)?
+            {
+                return Ok(Push {
+                    shift,
+                    length: depth,
+                    normal,
+                    feature: Some(feature),
+                });
+            }
+        }
+        self.search_from(Some(region))
+    }
+
+    #[inline(never)]
+    fn search_from(&self, start: Option<&Region>) -> Result<Push> {
         let parting = Push::parting(&self.a.bounds, &self.b.bounds);
         let search = self.search(parting.length + self.tolerance.skin);
         let resting = self.tolerance.resting();
-        let mut start = self.region_around(witness, Vec2::ZERO, resting)?;
+        let mut found = None;
         if start.is_none() {
             // Shapes that only rest on each other are in no region, and need no more than a glance.
             let glance = Search {
@@ -39,9 +68,11 @@ impl<'a> Pair<'a> {
                 return Ok(push);
             }
             let witness = self.obstruction()?.map(Obstruction::witness);
-            start = self.region_around(witness, Vec2::ZERO, self.tolerance.hair())?;
+            found = self.region_around(witness, Vec2::ZERO)?;
         }
-        Ok(search.run(self, start.as_ref())?.unwrap_or(parting))
+        Ok(search
+            .run(self, start.or(found.as_ref()))?
+            .unwrap_or(parting))
     }
 
     /// The same shapes without the dents that rounding gave them, if that makes both convex and
@@ -136,15 +167,9 @@ impl<'a> Pair<'a> {
         ])
     }
 
-    /// The region of the two pieces at a witness that was found with `b` shifted, if that shift is
-    /// deeper than `margin` in it.
+    /// The two pieces at a witness that was found with `b` shifted.
     #[inline(always)]
-    fn region_around(
-        &self,
-        witness: Option<Witness>,
-        shift: Vec2,
-        margin: f64,
-    ) -> Result<Option<Region>> {
+    fn pieces_at(&self, witness: Option<Witness>, shift: Vec2) -> Result<Option<[u32; 2]>> {
         let [a, b] = self.pieces()?;
         let found = match witness {
             Some(Witness::Faces([i, j])) => a.behind(i).zip(b.behind(j)),
@@ -156,10 +181,17 @@ impl<'a> Pair<'a> {
             }
             None => None,
         };
-        let Some((i, j)) = found else { return Ok(None) };
+        Ok(found.map(Into::into))
+    }
+
+    /// Their region, if the shift is in it by more than noise.
+    fn region_around(&self, witness: Option<Witness>, shift: Vec2) -> Result<Option<Region>> {
+        let Some(names) = self.pieces_at(witness, shift)? else {
+            return Ok(None);
+        };
         self.budget.spend(4)?;
-        let region = Region::of_pieces(self, [a.get(i), b.get(j)], [i, j]);
-        Ok(with_simd!(|simd| region.holds(simd, shift, margin)).then_some(region))
+        let region = Region::of_pieces(self, self.pieces()?, names);
+        Ok(with_simd!(|simd| region.holds(simd, shift, self.tolerance.hair())).then_some(region))
     }
 }
 
@@ -186,9 +218,7 @@ impl Solid for Pair<'_> {
         let Some(obstruction) = Pair { b, ..*self }.obstruction()? else {
             return Ok(None);
         };
-        if let Some(region) =
-            self.region_around(Some(obstruction.witness()), shift, tolerance.hair())?
-        {
+        if let Some(region) = self.region_around(Some(obstruction.witness()), shift)? {
             return Ok(Some(Blocker::Region(region)));
         }
         Ok(Some(match obstruction {
@@ -214,18 +244,28 @@ impl Solid for Pair<'_> {
             return Ok(None);
         };
         let (piece, hair) = (pieces[1 - flat].get(names[1 - flat]), self.tolerance.hair());
-        let segment = shape.face(face).moved(shift * [-1.0, 1.0][flat]);
-        let is_on_line = |corner: &&u32| {
-            let at = other.to_world.apply(other.outline.corner(**corner));
-            segment.height(at).abs() <= hair * segment.direction.taxicab()
-        };
-        let resting = piece.corners[..piece.count as usize]
-            .iter()
-            .filter(is_on_line);
-        Ok(resting
-            .filter_map(|&corner| self.edge(1 - flat, corner, face))
-            .filter(|(edge, _)| (edge.nearest(shift) - shift).taxicab() <= 2.0 * hair)
-            .map(|(_, feature)| feature)
-            .min())
+        // The face's line in the other shape's own space, to find the corners that are on it.
+        let (segment, map) = (shape.face(face), &other.to_world);
+        let slopes = Vec2::new(
+            map.x_axis.cross(segment.direction),
+            map.y_axis.cross(segment.direction),
+        );
+        let base = segment.height(map.origin + shift * [1.0, -1.0][flat]);
+        let mut on_line = 0;
+        for (lane, corner) in piece.corners.into_iter().enumerate() {
+            let height = base + slopes.dot(other.outline.corner(corner));
+            on_line |= u32::from(height.abs() <= hair * segment.direction.taxicab()) << lane;
+        }
+        on_line &= (1 << piece.count) - 1;
+        let mut best = None;
+        for lane in Lanes(on_line) {
+            if let Some((edge, feature)) = self.edge(1 - flat, piece.corners[lane], face)
+                && (on_line.is_power_of_two()
+                    || (edge.nearest(shift) - shift).taxicab() <= 2.0 * hair)
+            {
+                best = Some(best.map_or(feature, |best| feature.min(best)));
+            }
+        }
+        Ok(best)
     }
 }

@@ -1,7 +1,7 @@
 //! A convex set of translations that are all blocked.
 
 use super::{Pair, Placed};
-use crate::convex::{MOST_CORNERS, Piece};
+use crate::convex::{MOST_CORNERS, Piece, Pieces};
 use crate::math::simd::with_simd;
 use crate::math::{Segment, Vec2, max, min};
 use fearless_simd::{f64x8, prelude::*};
@@ -95,7 +95,8 @@ impl Region {
 
     /// Where a piece of `a` overlaps a piece of `b`. Each side has the other piece's support point
     /// resting on it, so no rounding can leave out any of the region.
-    pub fn of_pieces(pair: &Pair, [a, b]: [&Piece; 2], names: [u32; 2]) -> Self {
+    pub fn of_pieces(pair: &Pair, pieces: [&Pieces; 2], names: [u32; 2]) -> Self {
+        let (a, b) = (pieces[0].get(names[0]), pieces[1].get(names[1]));
         with_simd!(|simd| {
             let (a, b) = (
                 PlacedPiece::new(simd, pair.a, a),
@@ -131,6 +132,26 @@ impl Region {
         let found = later[0].simd_eq(least).to_bitmask()
             | later[1].simd_eq(least).to_bitmask() << MOST_CORNERS;
         (least, found.trailing_zeros() as usize % SIDES)
+    }
+
+    /// The least offset, and its side unless another is within `tie` of it.
+    #[inline(always)]
+    pub fn nearest_side(&self, tie: f64) -> (f64, Option<usize>) {
+        with_simd!(|simd| {
+            let (a, b) = (
+                f64x8::load_array(simd, self.halves[0].offset),
+                f64x8::load_array(simd, self.halves[1].offset),
+            );
+            let least = a.min(b).reduce_min();
+            let sides = a.simd_le(least + tie).to_bitmask()
+                | b.simd_le(least + tie).to_bitmask() << MOST_CORNERS;
+            (
+                least,
+                sides
+                    .is_power_of_two()
+                    .then_some(sides.trailing_zeros() as usize),
+            )
+        })
     }
 
     #[inline(always)]

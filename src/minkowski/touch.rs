@@ -45,15 +45,19 @@ impl Pair<'_> {
         // All of this is where the flat shape is now, and the corner is brought to it.
         let (face_at, lift) = (flat.face(face), touch.shift * [-1.0, 1.0][pointed]);
         let (along, before) = (face_at.direction, shape.before(corner));
-        let (out_of, into) = (shape.face(corner), shape.face(before));
 
         // Of the corner's two faces, take the one that lies flatter against the other shape.
-        let [own, rival] = leanings([out_of.direction, into.direction], along);
-        let is_out_flatter = own <= rival;
-        let flatter = select_unpredictable(is_out_flatter, corner, before);
-        let span = select_unpredictable(is_out_flatter, out_of.end, into.start) - out_of.start;
+        let [own, rival] = leanings([shape.direction(corner), shape.direction(before)], along);
+        let flatter = select_unpredictable(own <= rival, corner, before);
+        let flatter_at = shape.face(flatter);
+        let (ends, reversed) = (
+            [flatter_at.start, flatter_at.end],
+            [flatter_at.end, flatter_at.start],
+        );
+        let [corner_at, far_end] = select_unpredictable(own <= rival, ends, reversed);
+        let span = far_end - corner_at;
 
-        let tip = out_of.start + lift;
+        let tip = corner_at + lift;
         let (start, end) = (
             (face_at.start - tip).dot(along),
             (face_at.end - tip).dot(along),
@@ -63,13 +67,15 @@ impl Pair<'_> {
         let is_flat = (shared * whole > 0.0)
             & (rise <= self.tolerance.resting() * along.taxicab() * whole.abs());
         let on_b = pointed == 1;
-        let (own, faces) =
-            select_unpredictable(on_b, (face, [face, flatter]), (flatter, [flatter, face]));
-        let mut point = select_unpredictable(on_b, tip, out_of.start);
+        let faces = select_unpredictable(on_b, [face, flatter], [flatter, face]);
+        let mut point = select_unpredictable(on_b, tip, corner_at);
         if is_flat {
             point = point + along * (shared / (2.0 * along.length_squared()));
         }
-        (self.a.face(own).nearest(point), faces)
+        (
+            select_unpredictable(on_b, &face_at, &flatter_at).nearest(point),
+            faces,
+        )
     }
 
     /// Visits the ways in which the two touch now, to within rounding.

@@ -15,6 +15,7 @@ pub(crate) use tree::{MAX_HEIGHT, Node, Tree, sort_by_nearness};
 use crate::error::Result;
 use crate::math::blocks::Corners;
 use crate::math::boxes::{self, Boxes, Visits, WIDTH};
+use crate::math::spans::Segments;
 use crate::math::strips::{MOST_STRIPS, Strip, Strips};
 use crate::math::{Bounds, Cone, Segment, Vec2};
 use crate::memory::{self, TryPush};
@@ -28,7 +29,7 @@ pub(crate) struct Face {
     pub segment: Segment,
     pub previous: u32,
     pub next: u32,
-    first_in_loop: u32,
+    pub first_in_loop: u32,
     first_source: u32,
     pub starts_convex: bool,
 }
@@ -48,6 +49,8 @@ pub(crate) struct Outline {
     pub loops: Vec<u32>,
     pub loop_tree: Tree,
     pub mean_face_length: f64,
+    /// The mean length of a face, times the root of their number: how poorly boxes fit it.
+    pub coarseness: f64,
     /// The largest coordinate.
     pub magnitude: f32,
     /// It is one loop that only turns left.
@@ -57,6 +60,7 @@ pub(crate) struct Outline {
     /// The faces again, in floats. The last strip repeats the last face.
     strips: Vec<Strip>,
     corners: Vec<Corners>,
+    segments: Vec<Segments>,
     /// For each node of the tree, the directions of the faces below and of those that lead to them.
     /// A small outline has none.
     cones: Vec<Option<Cone>>,
@@ -83,12 +87,15 @@ impl Outline {
         let lengths = faces
             .iter()
             .map(|face| (face.segment.end - face.segment.start).length());
+        let mean_face_length = lengths.sum::<f64>() / faces.len().max(1) as f64;
         let leaves = faces.len().div_ceil(WIDTH);
         let (mut strips, mut corners) = (
             memory::with_capacity(leaves)?,
             memory::with_capacity(leaves)?,
         );
+        let mut segments = memory::with_capacity(leaves)?;
         for run in faces.chunks(WIDTH) {
+            segments.push(Segments::new(run.iter().map(|face| face.segment)));
             let face = |lane: usize| &run[lane.min(run.len() - 1)];
             strips.push(Strip::new(|lane| face(lane).segment));
             corners.push(Corners::new(|lane| {
@@ -102,12 +109,14 @@ impl Outline {
             small: None,
             strips,
             corners,
+            segments,
             cones: cones(&faces)?,
             magnitude: tree.bounds.magnitude() as f32,
             is_convex: firsts.len() == 1 && faces.iter().all(|face| face.starts_convex),
             tree,
             loop_tree: Tree::build(firsts.iter().map(corner))?,
-            mean_face_length: lengths.sum::<f64>() / faces.len().max(1) as f64,
+            mean_face_length,
+            coarseness: mean_face_length * (faces.len() as f64).sqrt(),
             faces,
             loops: firsts,
             sources,
@@ -144,6 +153,12 @@ impl Outline {
         &self.strips[node.index as usize]
     }
 
+    /// The same by their middles.
+    #[inline(always)]
+    pub fn segments(&self, node: Node) -> &Segments {
+        &self.segments[node.index as usize]
+    }
+
     /// The corners where the faces below a node of height 1 start.
     #[inline]
     pub fn corners(&self, node: Node) -> &Corners {
@@ -155,6 +170,7 @@ impl Outline {
     pub fn as_run(&self) -> Option<Strips<'_>> {
         (self.strips.len() <= MOST_STRIPS).then_some(Strips {
             strips: &self.strips,
+            corners: &self.corners,
             count: self.faces.len(),
             magnitude: self.magnitude,
         })
@@ -175,6 +191,7 @@ impl Outline {
                 let end = end.min(self.faces.len());
                 let run = Strips {
                     strips: &self.strips[start / WIDTH..end.div_ceil(WIDTH)],
+                    corners: &self.corners[start / WIDTH..end.div_ceil(WIDTH)],
                     count: end - start,
                     magnitude: boxes::magnitude(bounds),
                 };

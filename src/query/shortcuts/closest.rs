@@ -1,6 +1,8 @@
-//! The nearest point of an outline that is one run of faces.
+//! The nearest point of an outline.
 
 use super::{Pose, doubt, inverse_length, is_moderate, minus, taxicab};
+use crate::math::boxes::Metric;
+use crate::math::strips::Leader;
 use crate::math::{Transform, Vec2, min};
 use crate::outline::Outline;
 use crate::query::Hit;
@@ -18,10 +20,7 @@ pub(in crate::query) fn closest(
     if !(pose.is_tame() & is_moderate(magnitude) & is_moderate(pose.gain)) {
         return None;
     }
-    let [[xx, xy], [yx, yy]] = [transform.x_axis, transform.y_axis];
-    let index = outline
-        .as_run()?
-        .only_nearest(&[xx, xy, yx, yy, offset[0], offset[1]], magnitude)?;
+    let index = nearest_face(outline, transform, offset, magnitude)?;
 
     let (face, to_world) = (outline.faces.get(index as usize)?, pose.to_world());
     let (end, along) = (
@@ -53,4 +52,49 @@ pub(in crate::query) fn closest(
         edge: outline.only_edge(index)?,
         ..Hit::rounded(foot, normal, distance)
     })
+}
+
+/// The face that is nearest to a point, given the `offset` from that to the shape's origin.
+#[inline(always)]
+fn nearest_face(
+    outline: &Outline,
+    transform: &Transform,
+    offset: [f32; 2],
+    magnitude: f32,
+) -> Option<u32> {
+    let [[xx, xy], [yx, yy]] = [transform.x_axis, transform.y_axis];
+    if transform.y_axis != [-xy, xx] && transform.y_axis != [xy, -xx] {
+        let map = [xx, xy, yx, yy, offset[0], offset[1]];
+        return outline
+            .as_run()?
+            .leader_mapped(&map, magnitude)
+            .if_sure(magnitude);
+    }
+    // With no stretch or shear, what is nearest in the world is nearest in the shape's own space.
+    let scale = -1.0 / (xx * xx + xy * xy);
+    let point = [
+        (xx * offset[0] + xy * offset[1]) * scale,
+        (yx * offset[0] + yy * offset[1]) * scale,
+    ];
+    let magnitude = outline.magnitude + taxicab(point);
+    is_moderate(magnitude).then_some(())?;
+    match outline.as_run() {
+        Some(run) => run.leader(point, magnitude),
+        None => leader_of_runs(outline, point, magnitude),
+    }
+    .if_sure(magnitude)
+}
+
+#[inline(never)]
+fn leader_of_runs(outline: &Outline, [x, y]: [f32; 2], magnitude: f32) -> Leader {
+    let (mut leader, metric) = (Leader::NONE, Metric::new(Vec2::splat(1.0), 1.0));
+    outline.search_runs(
+        f64::INFINITY,
+        |boxes| boxes.by_distance([x, y, x, y], &metric),
+        |first, run, limit| {
+            leader = leader.or(run.leader([x, y], magnitude), first);
+            *limit = leader.reach(magnitude).into();
+        },
+    );
+    leader
 }
