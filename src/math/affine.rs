@@ -54,8 +54,17 @@ impl Affine {
 
     /// A box around the mapped box, with room for rounding.
     pub fn enclose(&self, bounds: &Bounds) -> Bounds {
-        let half_size = bounds.size() * 0.5 + Vec2::splat(bounds.magnitude() * 8.0 * f64::EPSILON);
-        Bounds::point(self.apply(bounds.centre())).padded(self.reach(half_size))
+        self.enclose_centred(bounds.centred())
+    }
+
+    /// The same for a box that is [centred](Bounds::centred).
+    #[inline(always)]
+    pub fn enclose_centred(&self, (centre, half_size): (Vec2, Vec2)) -> Bounds {
+        let (centre, reach) = (self.apply(centre), self.reach(half_size));
+        Bounds {
+            min: centre - reach,
+            max: centre + reach,
+        }
     }
 
     /// The determinant must not be zero.

@@ -17,8 +17,7 @@ impl Corners {
     /// Takes the direction out of each corner and, if it is convex, the one into it.
     pub fn new(corner: impl Fn(usize) -> (Vec2, Option<Vec2>)) -> Self {
         let mut parts = [[0.0; WIDTH]; 4];
-        for lane in 0..WIDTH {
-            let (out_of, into) = corner(lane);
+        for (lane, (out_of, into)) in (0..WIDTH).map(corner).enumerate() {
             [parts[0][lane], parts[1][lane]] = out_of.to_f32();
             // NaN fails every test.
             [parts[2][lane], parts[3][lane]] = into.map_or([f32::NAN; 2], Vec2::to_f32);

@@ -49,6 +49,13 @@ impl Bounds {
         self.max.max(-self.min).largest()
     }
 
+    /// The centre and the half size, with room for the rounding of a map.
+    #[inline(always)]
+    pub fn centred(&self) -> (Vec2, Vec2) {
+        let rounding = Vec2::splat(self.magnitude() * 8.0 * f64::EPSILON);
+        (self.centre(), self.size() * 0.5 + rounding)
+    }
+
     pub fn padded(&self, margin: Vec2) -> Self {
         Self {
             min: self.min - margin,

@@ -98,12 +98,19 @@ impl Segments {
         Lanes(!is_apart.to_bitmask() as u32 & u32::from(self.used))
     }
 
-    /// Which of the segments in `rows` may meet which of the `others`, once mapped.
+    /// Which of the segments in `rows` may meet which of the `others`, once mapped, and which
+    /// surely cross.
     #[inline(always)]
-    pub fn meeting<S: Simd>(&self, simd: S, rows: Lanes, others: &Self, map: &LooseMap) -> Pairs {
+    pub fn meeting<S: Simd>(
+        &self,
+        simd: S,
+        rows: Lanes,
+        others: &Self,
+        map: &LooseMap,
+    ) -> [Pairs; 2] {
         let (used, (others, error)) = (u64::from(others.used), others.load(simd));
         let (others, other_error) = others.mapped(error, map);
-        let (other_size, mut bits) = (others.half_x.abs() + others.half_y.abs(), 0);
+        let (other_size, mut bits) = (others.half_x.abs() + others.half_y.abs(), [0; 2]);
         for row in rows {
             let [own_x, own_y, half_x, half_y] = [
                 self.parts[0][row],
@@ -114,15 +121,26 @@ impl Segments {
             let (size, error) = (half_x.abs() + half_y.abs(), other_error + self.errors[row]);
             let (x, y) = (others.x - own_x, others.y - own_y);
             let spread = (others.half_y * half_x - others.half_x * half_y).abs();
-            let is_apart = is_beyond(x * half_y - y * half_x, spread + error * size)
-                | is_beyond(
-                    x * others.half_y - y * others.half_x,
-                    spread + error * other_size,
-                )
+            // How far each one's middle is from the other's line, times that one's half length.
+            let (own, theirs) = (
+                (x * half_y - y * half_x).abs(),
+                (x * others.half_y - y * others.half_x).abs(),
+            );
+            let (own_error, their_error) = (
+                error * size + f32::MIN_POSITIVE,
+                error * other_size + f32::MIN_POSITIVE,
+            );
+            let is_sound = (spread + own_error + their_error).simd_lt(LARGEST_SOUND);
+            let is_aside = own.simd_gt(spread + own_error) | theirs.simd_gt(spread + their_error);
+            let is_apart = is_aside & is_sound
                 | (x.abs() + y.abs() - error).simd_gt(other_size + size + error);
-            bits |= (!is_apart.to_bitmask() & used) << (row * WIDTH);
+            let crosses = (own + own_error).simd_lt(spread)
+                & (theirs + their_error).simd_lt(spread)
+                & is_sound;
+            bits[0] |= (!is_apart.to_bitmask() & used) << (row * WIDTH);
+            bits[1] |= crosses.to_bitmask() << (row * WIDTH);
         }
-        Pairs(bits)
+        [Pairs(bits[0]), Pairs(bits[0] & bits[1])]
     }
 }
 

@@ -220,6 +220,10 @@ impl Ray {
         whole: f64,
         shrunk: f64,
     ) -> Option<Impact<F>> {
+        // At a corner, the edge that faces the ray speaks for the arc.
+        if self.direction.cross(edge.direction) > 0.0 {
+            return None;
+        }
         let shrunk_travel = arrival(&edge, self.start, self.direction, shrunk)?;
         let travel = arrival(&edge, self.start, self.direction, whole).unwrap_or(shrunk_travel);
         let centre = self.start + self.direction * travel;
@@ -227,11 +231,7 @@ impl Ray {
         let (offset, own) = (centre - point, edge.normal());
         let is_on_arc =
             (point == edge.start || point == edge.end) && offset.cross(own).abs() > self.noise;
-        let normal = match () {
-            () if is_on_arc => offset.unit(),
-            () if offset.dot(own) < -self.noise => -own,
-            () => own,
-        };
+        let normal = if is_on_arc { offset.unit() } else { own };
         Some(Impact {
             feature,
             edge,

@@ -1,225 +1,191 @@
-//! What a search for a way out knows to be blocked, and the parts of its rim still to be walked.
+//! The regions that a search for a way out has found to be blocked.
+//!
+//! Checking those is far cheaper than finding them again. They are kept in groups of four, with a
+//! row for each side, so that one pass tests a shift against a whole group.
 
-use super::region::{Region, SIDES};
-use super::walk::Walk;
-use crate::budget::Budget;
-use crate::error::Result;
+use super::region::Region;
 use crate::math::simd::with_simd;
-use crate::math::{max, min};
-use crate::tolerance::Tolerance;
+use crate::math::{Vec2, min};
 use arrayvec::ArrayVec;
-use fearless_simd::Simd;
+use fearless_simd::{f64x4, prelude::*};
+use std::ops::Range;
 
-/// A query may not allocate, and job threads have small stacks. These come to about 70 KiB.
-const MOST_REGIONS: usize = 128;
-const MOST_FRONTS: usize = 192;
+const GROUP: usize = 4;
 
-/// Once the rim is given up, regions are only a cache, and a short one is the quicker.
-const CACHED_REGIONS: usize = 32;
+/// A query may not allocate, and job threads have small stacks. These come to about 50 KiB.
+const MOST_ROWS: usize = 448;
+const MOST_REGIONS: usize = 288;
 
-/// A side of a region, and the walk along it once that has begun.
+/// One side of each region in a group.
 #[derive(Clone, Copy)]
-pub(super) struct Front {
-    pub region: usize,
-    pub side: usize,
-    walk: Option<Walk>,
+struct Row {
+    normal_x: [f64; GROUP],
+    normal_y: [f64; GROUP],
+    offset: [f64; GROUP],
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    pieces: Option<[u32; 2]>,
+    /// A bit for each of the region's sides that is in use, and so has a row.
+    sides: u16,
+    first_row: u16,
 }
 
 #[derive(Default)]
 pub(super) struct Cover {
-    regions: ArrayVec<Region, MOST_REGIONS>,
-    fronts: ArrayVec<Front, MOST_FRONTS>,
-    /// For each front, a distance within which all of it is blocked.
-    distances: ArrayVec<f64, MOST_FRONTS>,
-    /// Some blocked shift is in no region, or some rim has been forgotten.
-    has_holes: bool,
+    rows: ArrayVec<Row, MOST_ROWS>,
+    regions: ArrayVec<Entry, MOST_REGIONS>,
+}
+
+/// A side of a region in a cover.
+#[derive(Clone, Copy)]
+pub(super) struct Side {
+    region: u16,
+    row: u16,
 }
 
 impl Cover {
-    /// Whether every shift that is nearer than all of the fronts is blocked.
-    pub fn is_whole(&self) -> bool {
-        !self.has_holes
+    pub fn len(&self) -> usize {
+        self.regions.len()
     }
 
-    pub fn give_up_rim(&mut self) {
-        self.has_holes = true;
-        self.fronts.clear();
-        self.distances.clear();
+    pub fn is_full(&self) -> bool {
+        self.regions.is_full() || self.rows.remaining_capacity() < Region::SIDES
     }
 
-    pub fn pieces(&self, region: usize) -> Option<[u32; 2]> {
-        self.regions[region].pieces
+    pub fn clear(&mut self) {
+        self.rows.clear();
+        self.regions.clear();
     }
 
-    /// Takes in a region, and gives how far a walk that stands in it is blocked.
-    pub fn add(&mut self, region: &Region, walk: &Walk) -> f64 {
-        let is_new = region.pieces.is_none()
-            || self
-                .regions
-                .iter()
-                .all(|known| known.pieces != region.pieces);
-        if is_new {
-            if region.pieces.is_none() || self.regions.is_full() {
-                self.give_up_rim();
-            }
-            if self.has_holes && self.regions.len() >= CACHED_REGIONS {
-                self.regions
-                    .drain(..self.regions.len() - CACHED_REGIONS / 2);
-            }
-            self.regions.push(*region);
-        }
-        with_simd!(|simd| {
-            if is_new {
-                // The way out leaves a region by a side that has no shift behind it.
-                self.queue_side_after(simd, self.regions.len() - 1, (0.0, SIDES));
-            }
-            region.chord(simd, walk.shift(), walk.direction, 0.0)[0]
-        })
+    /// The region of two pieces, if it is known.
+    pub fn find(&self, pieces: Option<[u32; 2]>) -> Option<usize> {
+        self.regions
+            .iter()
+            .position(|known| pieces.is_some() && known.pieces == pieces)
     }
 
-    /// Goes on with a front's walk when its turn comes.
-    #[inline(always)]
-    pub fn resume(&mut self, front: &Front, walk: Walk) {
-        let front = Front {
-            walk: Some(walk),
-            ..*front
+    /// It must not be full.
+    pub fn add(&mut self, region: &Region) -> usize {
+        let (index, lane) = (self.regions.len(), self.regions.len() % GROUP);
+        let first_row = if lane == 0 {
+            self.rows.len()
+        } else {
+            self.regions[index - 1].first_row.into()
         };
-        self.queue(front, walk.shift().length());
-    }
-
-    /// Takes a walk past all that is known to be blocked, which is far cheaper than finding it
-    /// again. Gives whether it is then still on its edge and within `bound`.
-    pub fn skip(
-        &self,
-        walk: &mut Walk,
-        bound: f64,
-        tolerance: Tolerance,
-        budget: &Budget,
-    ) -> Result<bool> {
-        with_simd!(|simd| self.skip_with(simd, walk, bound, tolerance, budget))
-    }
-
-    #[inline(always)]
-    fn skip_with<S: Simd>(
-        &self,
-        simd: S,
-        walk: &mut Walk,
-        bound: f64,
-        tolerance: Tolerance,
-        budget: &Budget,
-    ) -> Result<bool> {
-        'jumps: loop {
-            budget.spend(1 + self.regions.len() / 16)?;
-            let shift = walk.shift();
-            if shift.length_squared() > bound * bound {
-                return Ok(false);
-            }
-            for region in self.regions.iter().rev() {
-                if region.holds(simd, shift, tolerance.resting()) {
-                    if walk.advance(region.chord(simd, shift, walk.direction, 0.0)[0], tolerance) {
-                        continue 'jumps;
-                    }
-                    return Ok(false);
-                }
-            }
-            return Ok(true);
+        let entry = Entry {
+            pieces: region.pieces,
+            sides: region.sides(),
+            first_row: first_row as u16,
+        };
+        while self.rows.len() < entry.rows().end {
+            self.rows.push(Row {
+                normal_x: [0.0; GROUP],
+                normal_y: [0.0; GROUP],
+                offset: [f64::INFINITY; GROUP],
+            });
         }
+        let mut sides = entry.sides;
+        for row in &mut self.rows[entry.rows()] {
+            let side = sides.trailing_zeros() as usize;
+            Vec2 {
+                x: row.normal_x[lane],
+                y: row.normal_y[lane],
+            } = region.normal(side);
+            (row.offset[lane], sides) = (region.offset(side), sides & (sides - 1));
+        }
+        self.regions.push(entry);
+        index
     }
 
-    /// The walk that stands on the nearest shift that no region holds, if that is within `bound`.
-    pub fn next_walk(
-        &mut self,
-        bound: f64,
-        tolerance: Tolerance,
-        budget: &Budget,
-    ) -> Result<Option<(Front, Walk)>> {
+    /// A region that a shift is deeper than `margin` in: one of the latest, if there are several.
+    pub fn holder(&self, shift: Vec2, margin: f64) -> Option<usize> {
         with_simd!(|simd| {
-            while let Some((front, distance)) = self.take_nearest(bound) {
-                let Some(mut walk) = front.walk.or_else(
-                    #[inline(always)]
-                    || self.open(simd, &front, distance, tolerance),
-                ) else {
-                    continue;
-                };
-                let foot = walk;
-                let is_alive = self.skip_with(simd, &mut walk, bound, tolerance, budget)?;
-                if let Some(mut back) = walk.turn_back()
-                    && self.skip_with(simd, &mut back, bound, tolerance, budget)?
-                {
-                    self.resume(&front, back);
+            let mut end = self.rows.len();
+            for (group, regions) in self.regions.chunks(GROUP).enumerate().rev() {
+                let start = regions[0].first_row.into();
+                let mut depths = f64x4::splat(simd, f64::INFINITY);
+                for row in &self.rows[start..end] {
+                    let heights = f64x4::load_array(simd, row.normal_x) * shift.x
+                        + f64x4::load_array(simd, row.normal_y) * shift.y;
+                    depths = depths.min(f64x4::load_array(simd, row.offset) - heights);
                 }
-                let is_nearest = front.walk.is_some()
-                    || walk.shift().length_squared() <= distance * distance * 1.001;
-                if is_alive && is_nearest && walk.shift() == foot.shift() {
-                    return Ok(Some((front, walk)));
-                } else if is_alive {
-                    self.resume(&front, walk);
+                let holders = depths.simd_gt(margin).to_bitmask() & ((1 << regions.len()) - 1);
+                if holders != 0 {
+                    return Some(group * GROUP + holders.ilog2() as usize);
                 }
+                end = start;
             }
-            Ok(None)
+            None
         })
     }
 
+    /// Each side's normal and offset.
     #[inline(always)]
-    fn take_nearest(&mut self, bound: f64) -> Option<(Front, f64)> {
-        let (mut nearest, mut least) = (0, *self.distances.first()?);
-        for (index, &distance) in self.distances.iter().enumerate().skip(1) {
-            nearest = std::hint::select_unpredictable(distance < least, index, nearest);
-            least = min(distance, least);
-        }
-        (least <= bound).then(|| {
+    fn sides(&self, region: usize) -> impl Iterator<Item = (Vec2, f64)> {
+        let (rows, lane) = (&self.rows[self.regions[region].rows()], region % GROUP);
+        rows.iter().map(move |row| {
             (
-                self.fronts.swap_remove(nearest),
-                self.distances.swap_remove(nearest),
+                Vec2::new(row.normal_x[lane], row.normal_y[lane]),
+                row.offset[lane],
             )
         })
     }
 
-    /// Starts the walk along a side, unless rounding has left it no length, and queues the next.
+    /// How far a shift may go along `direction`, forward and then backward, and still be within
+    /// `margin` of a region. Either is negative if it must go the other way to get there.
     #[inline(always)]
-    fn open<S: Simd>(
-        &mut self,
-        simd: S,
-        front: &Front,
-        offset: f64,
-        tolerance: Tolerance,
-    ) -> Option<Walk> {
-        self.queue_side_after(simd, front.region, (offset, front.side));
-        let region = &self.regions[front.region];
-        let outward = region.normal(front.side);
-        let (foot, along) = (outward * offset, -outward.right());
-        let [ahead, behind] = region.chord(simd, foot, along, tolerance.noise);
-        let start = min(max(0.0, -behind), ahead);
-        (ahead + behind >= 0.0).then(|| {
-            Walk::new(
-                foot + along * start,
-                outward,
-                [ahead - start, behind + start],
-            )
-        })
+    pub fn chord(&self, region: usize, shift: Vec2, direction: Vec2, margin: f64) -> [f64; 2] {
+        let mut limits = [f64::INFINITY; 2];
+        for (normal, offset) in self.sides(region) {
+            let speed = normal.dot(direction);
+            let distance = (offset + margin - normal.dot(shift)) / speed;
+            let unless = |is_limit: bool| f64::from_bits(u64::from(is_limit).wrapping_sub(1));
+            // All ones is NaN, which `min` passes over with no branch.
+            let masked = |value: f64, is_limit: bool| {
+                f64::from_bits(value.to_bits() | unless(is_limit).to_bits())
+            };
+            limits = [
+                min(masked(distance, speed > 0.0), limits[0]),
+                min(masked(-distance, speed < 0.0), limits[1]),
+            ];
+        }
+        limits
     }
 
-    #[inline(always)]
-    fn queue_side_after<S: Simd>(&mut self, simd: S, region: usize, after: (f64, usize)) {
-        let (offset, side) = self.regions[region].next_side(simd, after);
-        self.queue(
-            Front {
-                region,
-                side,
-                walk: None,
-            },
-            offset,
+    /// The sides of a region that have no shift behind them, each with its offset.
+    pub fn far_sides(&self, region: usize) -> impl Iterator<Item = (Side, f64)> {
+        let rows = self.sides(region).zip(self.regions[region].first_row..);
+        let region = region as u16;
+        rows.filter(|((_, offset), _)| *offset > 0.0)
+            .map(move |((_, offset), row)| (Side { region, row }, offset))
+    }
+
+    /// A side's region, normal and offset.
+    pub fn line(&self, side: Side) -> (usize, Vec2, f64) {
+        let (row, lane) = (
+            &self.rows[usize::from(side.row)],
+            usize::from(side.region) % GROUP,
         );
+        (
+            side.region.into(),
+            Vec2::new(row.normal_x[lane], row.normal_y[lane]),
+            row.offset[lane],
+        )
     }
 
+    /// The pieces that a side comes from, and its number in their [`Region`].
+    pub fn origin(&self, side: Side) -> Option<([u32; 2], usize)> {
+        let entry = self.regions[usize::from(side.region)];
+        let later = (entry.first_row..side.row).fold(entry.sides, |sides, _| sides & (sides - 1));
+        Some((entry.pieces?, later.trailing_zeros() as usize))
+    }
+}
+
+impl Entry {
     #[inline(always)]
-    fn queue(&mut self, front: Front, distance: f64) {
-        if self.fronts.is_full() {
-            self.give_up_rim();
-        }
-        if self.is_whole() && distance < f64::INFINITY {
-            self.fronts.push(front);
-            self.distances.push(distance);
-        }
+    fn rows(&self) -> Range<usize> {
+        usize::from(self.first_row)..usize::from(self.first_row) + self.sides.count_ones() as usize
     }
 }

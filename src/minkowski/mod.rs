@@ -26,6 +26,7 @@ mod penetration;
 mod placed;
 mod point;
 mod region;
+mod rim;
 mod touch;
 mod traversal;
 mod union;

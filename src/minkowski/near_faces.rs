@@ -24,8 +24,22 @@ pub(super) struct NearFaces {
     /// Of `a` and of `b`.
     pub leaves: [Node; 2],
     pairs: Pairs,
+    /// Those that surely cross, by more than the margin.
+    crossing: Pairs,
     /// Which shape's faces are the rows.
     coarse: usize,
+}
+
+impl NearFaces {
+    /// Two faces that cross by more than the margin, if the filter alone can tell.
+    #[inline(always)]
+    pub fn sure_crossing(&self) -> Option<[u32; 2]> {
+        Self {
+            pairs: self.crossing,
+            ..*self
+        }
+        .next()
+    }
 }
 
 impl Iterator for NearFaces {
@@ -190,7 +204,7 @@ impl Walk<'_> {
         } else if guest.height > 1 {
             return STOP;
         }
-        let pairs = faces.meeting(simd, rows, self.guest.segments(guest), &self.map);
+        let [pairs, crossing] = faces.meeting(simd, rows, self.guest.segments(guest), &self.map);
         self.budget.spend(2 + pairs.count())?;
         if pairs.is_empty() {
             return GO_ON;
@@ -202,6 +216,7 @@ impl Walk<'_> {
                 [guest, host]
             },
             pairs,
+            crossing,
             coarse: self.coarse,
         })
     }

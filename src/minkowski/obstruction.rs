@@ -109,6 +109,13 @@ impl Pair<'_> {
     fn shrunk_crossing(&self, depth: f64) -> Result<Option<Crossing>> {
         let mut found = None;
         _ = self.faces_within(2.0 * depth, &mut |near| {
+            if let Some(faces) = near.sure_crossing() {
+                found = Some(Crossing::Whole(Obstruction::Crossing(
+                    faces,
+                    [self.a.face(faces[0]), self.b.face(faces[1])],
+                )));
+                return STOP;
+            }
             for faces in near {
                 let is_known = matches!(found, Some(Crossing::Shrunk(..)));
                 match self.crossing_of(faces, depth, is_known) {

@@ -28,7 +28,10 @@ impl Pair<'_> {
                     & (straddle(&b, &a) >= -noise)
                     & boxes_meet(&a, &b, noise)
             };
-            found = near.find(meet).map(Witness::Faces);
+            found = near
+                .sure_crossing()
+                .or_else(|| near.find(meet))
+                .map(Witness::Faces);
             if found.is_some() { STOP } else { GO_ON }
         })?;
         match found {

@@ -37,7 +37,7 @@ impl<'a> Placed<'a> {
             polygon,
             outline,
             to_world,
-            bounds: to_world.enclose(&outline.tree.bounds),
+            bounds: to_world.enclose_centred(outline.centred),
             is_mirrored: determinant < 0.0,
         }))
     }

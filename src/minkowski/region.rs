@@ -6,9 +6,6 @@ use crate::math::simd::with_simd;
 use crate::math::{Segment, Vec2, max, min};
 use fearless_simd::{f64x8, prelude::*};
 
-/// The most sides that a region has: one for each of two pieces'.
-pub(super) const SIDES: usize = 2 * MOST_CORNERS;
-
 /// The shifts `s` with `normal.dot(s) < offset` on every side. A side that is not in use has no
 /// normal and an infinite offset.
 #[derive(Clone, Copy)]
@@ -44,24 +41,12 @@ impl Sides {
     fn depths<S: Simd>(&self, simd: S, shift: Vec2) -> f64x8<S> {
         f64x8::load_array(simd, self.offset) - self.along(simd, shift)
     }
-
-    /// For each side, how far a shift may go along `direction`, forward and then backward, and
-    /// still be within `margin` of it.
-    #[inline(always)]
-    fn limits<S: Simd>(&self, simd: S, shift: Vec2, direction: Vec2, margin: f64) -> [f64x8<S>; 2] {
-        let (speeds, far) = (
-            self.along(simd, direction),
-            f64x8::splat(simd, f64::INFINITY),
-        );
-        let distances = (self.depths(simd, shift) + margin) / speeds;
-        [
-            speeds.simd_gt(0.0).select(distances, far),
-            speeds.simd_lt(0.0).select(-distances, far),
-        ]
-    }
 }
 
 impl Region {
+    /// The most that it has: one for each of two pieces'.
+    pub const SIDES: usize = 2 * MOST_CORNERS;
+
     fn of_sides(sides: &[(Vec2, f64)]) -> Self {
         let mut half = Sides::UNUSED;
         for (side, &(normal, offset)) in sides.iter().enumerate() {
@@ -116,22 +101,17 @@ impl Region {
         Vec2::new(half.normal_x[lane], half.normal_y[lane])
     }
 
-    /// The side with the least offset, of those that come after a given offset and side.
+    /// How far no shift is behind a side.
     #[inline(always)]
-    pub fn next_side<S: Simd>(&self, simd: S, (offset, side): (f64, usize)) -> (f64, usize) {
-        let far = f64x8::splat(simd, f64::INFINITY);
-        let lanes = f64x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
-        let mut later = [far; 2];
-        for (half, later) in later.iter_mut().enumerate() {
-            let offsets = f64x8::load_array(simd, self.halves[half].offset);
-            let is_next = offsets.simd_eq(offset)
-                & (lanes + (half * MOST_CORNERS) as f64).simd_gt(side as f64);
-            *later = (offsets.simd_gt(offset) | is_next).select(offsets, far);
-        }
-        let least = later[0].min(later[1]).reduce_min();
-        let found = later[0].simd_eq(least).to_bitmask()
-            | later[1].simd_eq(least).to_bitmask() << MOST_CORNERS;
-        (least, found.trailing_zeros() as usize % SIDES)
+    pub fn offset(&self, side: usize) -> f64 {
+        self.halves[side / MOST_CORNERS].offset[side % MOST_CORNERS]
+    }
+
+    /// A bit for each side that is in use.
+    pub fn sides(&self) -> u16 {
+        (0..Self::SIDES).fold(0, |sides, side| {
+            sides | u16::from(self.offset(side) < f64::INFINITY) << side
+        })
     }
 
     /// The least offset, and its side unless another is within `tie` of it.
@@ -158,15 +138,6 @@ impl Region {
     pub fn holds<S: Simd>(&self, simd: S, shift: Vec2, margin: f64) -> bool {
         let [a, b] = &self.halves;
         (a.depths(simd, shift).simd_gt(margin) & b.depths(simd, shift).simd_gt(margin)).all_true()
-    }
-
-    /// How far a shift may go along `direction`, forward and then backward, and still be within
-    /// `margin` of the region. Either is negative if it must go the other way to get there.
-    #[inline(always)]
-    pub fn chord<S: Simd>(&self, simd: S, shift: Vec2, direction: Vec2, margin: f64) -> [f64; 2] {
-        let a = self.halves[0].limits(simd, shift, direction, margin);
-        let b = self.halves[1].limits(simd, shift, direction, margin);
-        [a[0].min(b[0]).reduce_min(), a[1].min(b[1]).reduce_min()]
     }
 }
 

@@ -8,8 +8,9 @@
 //! free shift on it is the answer. That takes a few rounds, but needs memory. If there is no more,
 //! or no such region, the search takes every edge of the source in a growing circle instead.
 
-use super::cover::Cover;
+use super::cover::{Cover, Side};
 use super::region::Region;
+use super::rim::Rim;
 use super::walk::Walk;
 use super::{Difference, Upright, measure};
 use crate::budget::Budget;
@@ -124,6 +125,7 @@ impl Search<'_> {
             solid,
             upright: solid.upright(),
             cover: &mut cover,
+            has_holes: false,
             best: None,
         };
         let mut steps = USUAL_STEPS;
@@ -148,19 +150,19 @@ struct Seeker<'a, S: Solid> {
     solid: &'a S,
     upright: Upright,
     cover: &'a mut Cover,
+    /// Something that was found to be blocked is in no region of two pieces, so the rim is not whole.
+    has_holes: bool,
     best: Option<Push<S::Feature>>,
 }
 
 impl<S: Solid> Seeker<'_, S> {
     fn seek(&mut self, start: Option<&Region>) -> Result<()> {
         if let Some(region) = start {
-            self.follow_rim(region)?;
-            if self.cover.is_whole() && self.best.is_some_and(|best| best.is_shortest()) {
+            if self.follow_rim(region)? && self.best.is_some_and(|best| best.is_shortest()) {
                 return Ok(());
             }
             self.best = self.best.filter(|best| best.is_shortest());
         }
-        self.cover.give_up_rim();
         self.widen_circle()
     }
 
@@ -169,33 +171,64 @@ impl<S: Solid> Seeker<'_, S> {
         self.best.map_or(self.search.reach, |best| best.length) + self.search.tolerance.tie()
     }
 
-    fn follow_rim(&mut self, start: &Region) -> Result<()> {
-        let (
-            solid,
-            Search {
-                tolerance, budget, ..
-            },
-        ) = (self.solid, self.search);
-        self.cover.add(start, &Walk::default());
-        while let Some((front, mut walk)) = self.cover.next_walk(self.bound(), tolerance, budget)? {
-            let pieces = self.cover.pieces(front.region);
-            let feature = |shift| {
-                pieces.map_or(Ok(None), |pieces| {
-                    solid.feature_on(pieces, front.side, shift)
-                })
+    /// Gives whether it walked all of the rim that is within the bound.
+    #[inline(never)]
+    fn follow_rim(&mut self, start: &Region) -> Result<bool> {
+        let (mut rim, mut queued) = (Rim::default(), 0);
+        self.cover.add(start);
+        while !(rim.is_full() || self.has_holes) {
+            // The way out leaves a region by a side that has no shift behind it.
+            for region in std::mem::replace(&mut queued, self.cover.len())..queued {
+                self.cover
+                    .far_sides(region)
+                    .for_each(|(side, offset)| rim.push_side(side, offset));
+            }
+            let Some((side, walk)) = rim.pop_within(self.bound()) else {
+                return Ok(true);
             };
-            if let Some(distance) = self.try_step(&walk, feature)? {
-                self.search.first_radius = max(self.search.first_radius, walk.shift().length());
-                let is_alive = walk.advance(distance, tolerance);
-                if let Some(back) = walk.turn_back() {
-                    self.cover.resume(&front, back);
-                }
-                if is_alive {
-                    self.cover.resume(&front, walk);
-                }
+            let Some(mut walk) = walk.or_else(|| self.walk_on(side)) else {
+                continue;
+            };
+            let is_alive = self.skip_known(&mut walk)?
+                && (rim.has_nearer(walk.shift().length()) || self.step_on(side, &mut walk)?);
+            if let Some(mut back) = walk.turn_back()
+                && self.skip_known(&mut back)?
+            {
+                rim.push_walk(side, &back);
+            }
+            if is_alive {
+                rim.push_walk(side, &walk);
             }
         }
-        Ok(())
+        Ok(false)
+    }
+
+    /// The walk along a side, unless rounding has left that no length.
+    fn walk_on(&self, side: Side) -> Option<Walk> {
+        let (region, outward, offset) = self.cover.line(side);
+        let (foot, along) = (outward * offset, -outward.right());
+        let [ahead, behind] = self
+            .cover
+            .chord(region, foot, along, self.search.tolerance.noise);
+        let start = min(max(0.0, -behind), ahead);
+        (ahead + behind >= 0.0).then(|| {
+            Walk::new(
+                foot + along * start,
+                outward,
+                [ahead - start, behind + start],
+            )
+        })
+    }
+
+    fn step_on(&mut self, side: Side, walk: &mut Walk) -> Result<bool> {
+        let (solid, origin) = (self.solid, self.cover.origin(side));
+        // If the rim is given up, all that is nearer is still known to be blocked.
+        self.search.first_radius = max(self.search.first_radius, walk.shift().length());
+        self.step(walk, |shift| {
+            origin.map_or(Ok(None), |(pieces, side)| {
+                solid.feature_on(pieces, side, shift)
+            })
+        })
     }
 
     fn widen_circle(&mut self) -> Result<()> {
@@ -228,31 +261,46 @@ impl<S: Solid> Seeker<'_, S> {
     }
 
     fn walk_all(&mut self, group: &mut ArrayVec<(f64, Segment, S::Feature), GROUP>) -> Result<()> {
-        let Search {
-            tolerance, budget, ..
-        } = self.search;
         for (_, edge, feature) in group.drain(..) {
             let mut next = Some(Walk::along(&edge));
             while let Some(mut walk) = next {
-                while self
-                    .cover
-                    .skip(&mut walk, self.bound(), tolerance, budget)?
-                    && let Some(distance) = self.try_step(&walk, |_| Ok(Some(feature)))?
-                    && walk.advance(distance, tolerance)
-                {}
+                while self.skip_known(&mut walk)? && self.step(&mut walk, |_| Ok(Some(feature)))? {}
                 next = walk.turn_back();
             }
         }
         Ok(())
     }
 
-    /// Gives how far a walk is blocked from where it stands, or `None` if it is over: it is free
-    /// there, or can no longer win.
-    fn try_step(
+    /// Takes a walk past all that is known to be blocked. Gives whether it could still win.
+    #[inline]
+    fn skip_known(&self, walk: &mut Walk) -> Result<bool> {
+        let (
+            Search {
+                tolerance, budget, ..
+            },
+            bound,
+        ) = (self.search, self.bound());
+        while walk.shift().length_squared() <= bound * bound {
+            budget.spend(1 + self.cover.len() / 32)?;
+            let Some(region) = self.cover.holder(walk.shift(), tolerance.resting()) else {
+                return Ok(true);
+            };
+            if !walk.advance(
+                self.cover.chord(region, walk.shift(), walk.direction, 0.0)[0],
+                tolerance,
+            ) {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    /// Tries the shift where a walk stands. Gives whether that is blocked, and the walk goes on.
+    fn step(
         &mut self,
-        walk: &Walk,
+        walk: &mut Walk,
         feature: impl FnOnce(Vec2) -> Result<Option<S::Feature>>,
-    ) -> Result<Option<f64>> {
+    ) -> Result<bool> {
         let (tolerance, shift) = (self.search.tolerance, walk.shift());
         let (length, normal) = measure(shift, walk.outward, tolerance.tie());
         let tied = self
@@ -262,13 +310,13 @@ impl<S: Solid> Seeker<'_, S> {
             self.upright.cmp(normal, best.normal)
         });
         if order.is_lt() {
-            return Ok(None);
+            return Ok(false);
         }
         // The same shift as the best is known to be free.
         if order.is_gt()
             && let Some(distance) = self.blocked_for(walk)?
         {
-            return Ok(Some(distance));
+            return Ok(walk.advance(distance, tolerance));
         }
         let (feature, rival) = (feature(shift)?, tied.and_then(|best| best.feature));
         if order.is_gt() || feature.is_some_and(|own| rival.is_none_or(|rival| own < rival)) {
@@ -279,23 +327,31 @@ impl<S: Solid> Seeker<'_, S> {
                 feature,
             });
         }
-        Ok(None)
+        Ok(false)
     }
 
     fn blocked_for(&mut self, walk: &Walk) -> Result<Option<f64>> {
-        Ok(
-            match &self
-                .solid
-                .blocker(walk.shift(), walk.direction, self.search.budget)?
-            {
-                Some(Blocker::Region(region)) => Some(self.cover.add(region, walk)),
-                Some(Blocker::Ahead(distance)) => {
-                    self.cover.give_up_rim();
-                    Some(*distance)
+        let region = match &self
+            .solid
+            .blocker(walk.shift(), walk.direction, self.search.budget)?
+        {
+            None => return Ok(None),
+            Some(Blocker::Ahead(distance)) => {
+                self.has_holes = true;
+                return Ok(Some(*distance));
+            }
+            Some(Blocker::Region(region)) => self.cover.find(region.pieces).unwrap_or_else(|| {
+                self.has_holes |= region.pieces.is_none();
+                if self.cover.is_full() {
+                    self.has_holes = true;
+                    self.cover.clear();
                 }
-                None => None,
-            },
-        )
+                self.cover.add(region)
+            }),
+        };
+        Ok(Some(
+            self.cover.chord(region, walk.shift(), walk.direction, 0.0)[0],
+        ))
     }
 
     /// Looks for any free shift, by doubling and then halving along a few directions.

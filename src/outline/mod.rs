@@ -51,6 +51,8 @@ pub(crate) struct Outline {
     pub mean_face_length: f64,
     /// The mean length of a face, times the root of their number: how poorly boxes fit it.
     pub coarseness: f64,
+    /// The tree's bounds, [centred](Bounds::centred).
+    pub centred: (Vec2, Vec2),
     /// The largest coordinate.
     pub magnitude: f32,
     /// It is one loop that only turns left.
@@ -111,6 +113,7 @@ impl Outline {
             corners,
             segments,
             cones: cones(&faces)?,
+            centred: tree.bounds.centred(),
             magnitude: tree.bounds.magnitude() as f32,
             is_convex: firsts.len() == 1 && faces.iter().all(|face| face.starts_convex),
             tree,

@@ -19,36 +19,48 @@ pub(crate) struct Flight {
     pub motion: [f32; 2],
 }
 
+/// A hit, with what is needed to tell where moving by it will end.
+#[derive(Clone, Copy)]
+pub(crate) struct Arrival {
+    pub hit: Hit,
+    /// The length travelled, before it was rounded.
+    pub(super) travel: f64,
+    /// How deep it may have sunk into the surfaces that it only grazed.
+    pub(super) sunk: f32,
+}
+
 impl Flight {
-    /// A hit that is `travel` away, shortened if moving by it could end in a place that is not clear.
-    /// The next query is sure to allow for that place's coordinates plus `radius`, and for `least`.
+    /// The hit, cut short if moving by it could end in a place that is not clear. The next query is
+    /// sure to allow for that place's coordinates plus `radius`, and for `least`.
     #[inline(always)]
     pub fn land(
         self,
-        mut hit: Hit,
-        travel: f64,
+        arrival: Arrival,
         [radius, least]: [f32; 2],
         is_clear: impl Fn([f32; 2]) -> Result<bool>,
     ) -> Result<Hit> {
-        let [end, _] = self.landings(hit.fraction);
-        if !self.lands_near(&hit, travel, largest([largest(end) + radius, least])) {
+        let (mut hit, [end, _]) = (arrival.hit, self.landings(arrival.hit.fraction));
+        if hit.fraction > 0.0
+            && !self.is_forgiven(&arrival, largest([largest(end) + radius, least]))
+        {
             hit.fraction = self.shortened(hit.fraction, &is_clear)?;
         }
         Ok(hit)
     }
 
-    /// Whether moving by a hit's fraction ends within what a query forgives among coordinates of `size`.
+    /// Whether it surely ends within what a query forgives among coordinates of `size`.
     #[inline(always)]
-    pub fn lands_near(self, hit: &Hit, travel: f64, size: f32) -> bool {
-        // Two roundings of the travel and one of the position fit in twice the skin.
-        if hit.distance <= 2.25 * size {
+    pub fn is_forgiven(self, Arrival { hit, travel, sunk }: &Arrival, size: f32) -> bool {
+        // The fraction and its product are rounded, and then the position, in x and in y.
+        let most = (2.0 * SKIN) as f32 * size - sunk;
+        if (hit.distance + 0.75 * size) * f32::EPSILON <= most {
             return true;
         }
-        let (motion, forgiven) = (Vec2::from(self.motion), 2.0 * SKIN * f64::from(size));
+        let motion = Vec2::from(self.motion);
         let end = Vec2::from(self.start) + motion * (travel / motion.length());
         let [plain, fused] = self.landings(hit.fraction);
         let miss = |at: [f32; 2]| (Vec2::from(at) - end).length_squared();
-        max(miss(plain), miss(fused)) <= forgiven * forgiven
+        max(miss(plain), miss(fused)) <= f64::from(most) * f64::from(most.abs())
     }
 
     #[cold]

@@ -13,5 +13,6 @@ mod shortcuts;
 mod sweep;
 
 pub use hit::Hit;
+pub(crate) use landing::Arrival;
 pub(crate) use placing::Subject;
 pub(crate) use raycast::Cast;

@@ -1,7 +1,7 @@
 //! Casting a point or a circle.
 
 use super::closest::Closest;
-use super::landing::Flight;
+use super::landing::{Arrival, Flight};
 use super::placing::{Reach, Subject};
 use super::{Hit, shortcuts};
 use crate::budget::Budget;
@@ -45,13 +45,13 @@ impl Polygon {
         let shape = subject
             .small(self.built_outline()?)
             .filter(|_| radius == 0.0)?;
-        let Some((hit, travel)) = shortcuts::raycast(shape, start, motion)? else {
+        let Some(arrival) = shortcuts::raycast(shape, start, motion)? else {
             return Some(None);
         };
-        let size = largest([largest(hit.point), subject.origin_size()]);
+        let size = largest([largest(arrival.hit.point), subject.origin_size()]);
         Flight { start, motion }
-            .lands_near(&hit, travel, size)
-            .then_some(Some(hit))
+            .is_forgiven(&arrival, size)
+            .then_some(Some(arrival.hit))
     }
 
     #[inline]
@@ -66,10 +66,10 @@ impl Polygon {
             Cast::new(start, motion, radius)?,
             Subject::new(self, transform),
         );
-        let Some((hit, travel)) = cast.against(subject)? else {
+        let Some(arrival) = cast.against(subject)? else {
             return Ok(None);
         };
-        cast.land(hit, travel, subject.origin_size(), move |at| {
+        cast.land(arrival, subject.origin_size(), move |at| {
             cast.is_clear(subject, at)
         })
         .map(Some)
@@ -96,9 +96,9 @@ impl Cast {
         })
     }
 
-    /// The hit and the length travelled, which is for [`Cast::land`].
+    /// The first hit, which must go through [`Cast::land`].
     #[inline(always)]
-    pub fn against(self, subject: Subject) -> Result<Option<(Hit, f64)>> {
+    pub fn against(self, subject: Subject) -> Result<Option<Arrival>> {
         let reach = Reach {
             motion: self.motion,
             distance: self.radius,
@@ -115,13 +115,12 @@ impl Cast {
         first_hit(subject, self.start, self.motion, self.radius)
     }
 
-    /// Makes sure that another cast can start where `hit` ends. The origin of any shape there has
+    /// Makes sure that another cast can start where this one ends. The origin of any shape there has
     /// a coordinate of at least `origin`.
     #[inline(always)]
     pub fn land(
         self,
-        hit: Hit,
-        travel: f64,
+        arrival: Arrival,
         origin: f32,
         is_clear: impl Fn([f32; 2]) -> Result<bool>,
     ) -> Result<Hit> {
@@ -130,7 +129,7 @@ impl Cast {
             motion,
             radius,
         } = self;
-        Flight { start, motion }.land(hit, travel, [radius, origin], is_clear)
+        Flight { start, motion }.land(arrival, [radius, origin], is_clear)
     }
 
     /// Whether no cast of this radius from `start` would start inside a shape.
@@ -154,7 +153,7 @@ fn first_hit(
     start: [f32; 2],
     motion: [f32; 2],
     radius: f32,
-) -> Result<Option<(Hit, f64)>> {
+) -> Result<Option<Arrival>> {
     let Some(shape) = &subject.placed()? else {
         return Ok(None);
     };
@@ -185,7 +184,12 @@ fn first_hit(
         tolerance,
     };
     if let Some(near) = near.filter(|near| is_sunk(near, radius, tolerance)) {
-        return Ok(Some((way_out(&circle(radius), &near)?, 0.0)));
+        let hit = way_out(&circle(radius), &near)?;
+        return Ok(Some(Arrival {
+            hit,
+            travel: 0.0,
+            sunk: 0.0,
+        }));
     }
     let Some(motion) = motion else {
         return Ok(None);
@@ -210,7 +214,13 @@ fn first_hit(
         fraction: motion.fraction(travel),
         ..shape.hit(impact.feature, impact.point, impact.normal, travel)?
     };
-    Ok(Some((hit, travel)))
+    // A point that starts clear grazes nothing.
+    let sunk = if radius > 0.0 || near.is_some() {
+        tolerance.skin as f32
+    } else {
+        0.0
+    };
+    Ok(Some(Arrival { hit, travel, sunk }))
 }
 
 /// The hit of a circle, perhaps of radius 0, that starts in the fill.

@@ -1,6 +1,6 @@
 //! Moving one shape until it meets another.
 
-use super::landing::Flight;
+use super::landing::{Arrival, Flight};
 use super::placing::{Reach, Subject};
 use super::{Hit, shortcuts};
 use crate::error::{Result, ensure_finite};
@@ -40,7 +40,7 @@ impl Polygon {
             (Some(a), Some(b)) => shortcuts::sweep(a, b, motion),
             _ => None,
         };
-        let Some((hit, travel)) = quick.map_or_else(|| sweep(a, b, motion), Ok)? else {
+        let Some(arrival) = quick.map_or_else(|| sweep(a, b, motion), Ok)? else {
             return Ok(None);
         };
         let flight = Flight {
@@ -56,13 +56,12 @@ impl Polygon {
             let is_sunk = a.paired(Subject::new(other, Some(&moved)), |pair| pair.is_sunk())?;
             Ok(!is_sunk)
         };
-        flight.land(hit, travel, [0.0, least], is_clear).map(Some)
+        flight.land(arrival, [0.0, least], is_clear).map(Some)
     }
 }
 
-/// The hit and the length travelled.
 #[inline(never)]
-fn sweep(a: Subject, b: Subject, motion: [f32; 2]) -> Result<Option<(Hit, f64)>> {
+fn sweep(a: Subject, b: Subject, motion: [f32; 2]) -> Result<Option<Arrival>> {
     a.paired(b, |pair| {
         if !pair.is_sunk()? {
             return pair.sweep_from_outside(motion.into());
@@ -80,12 +79,16 @@ fn sweep(a: Subject, b: Subject, motion: [f32; 2]) -> Result<Option<(Hit, f64)>>
             started_inside: true,
             ..convex.push_hit(&push)?
         };
-        Ok(Some((hit, 0.0)))
+        Ok(Some(Arrival {
+            hit,
+            travel: 0.0,
+            sunk: 0.0,
+        }))
     })
 }
 
 impl Pair<'_> {
-    fn sweep_from_outside(&self, motion: Vec2) -> Result<Option<(Hit, f64)>> {
+    fn sweep_from_outside(&self, motion: Vec2) -> Result<Option<Arrival>> {
         let Some(motion) = Motion::new(motion) else {
             return Ok(None);
         };
@@ -99,6 +102,10 @@ impl Pair<'_> {
             fraction: motion.fraction(travel),
             ..self.hit(&impact.touch(motion.direction * travel, travel))?
         };
-        Ok(Some((hit, travel)))
+        Ok(Some(Arrival {
+            hit,
+            travel,
+            sunk: self.tolerance.skin as f32,
+        }))
     }
 }

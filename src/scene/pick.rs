@@ -7,7 +7,7 @@ use crate::math::boxes::Heading;
 use crate::math::{Bounds, Transform, Vec2};
 use crate::minkowski::Motion;
 use crate::polygon::Polygon;
-use crate::query::{Cast, Hit};
+use crate::query::{Arrival, Cast};
 use crate::tolerance::BOX_MARGIN;
 
 impl Scene {
@@ -83,37 +83,35 @@ impl Scene {
             true => Ok(None),
             false => cast.against(record.subject()),
         };
-        let travel = |hit: &Hit| hit.distance.max(0.0);
-        let (mut best, mut any_failed) = (None::<(&Record, Hit, f64)>, false);
+        let travel = |arrival: &Arrival| arrival.hit.distance.max(0.0);
+        let (mut best, mut any_failed) = (None::<(&Record, Arrival)>, false);
         let reach = self.bodies_along(&cast, Vec2::from(motion).length(), mask, |record| {
             match try_on(record) {
-                Ok(Some((hit, exact_travel))) => {
-                    let wins = |(other, other_hit, _): &(&Record, Hit, f64)| {
+                Ok(Some(hit)) => {
+                    let wins = |(other, other_hit): &(&Record, Arrival)| {
                         travel(&hit)
                             .total_cmp(&travel(other_hit))
                             .then(record.cmp_topmost(other))
                             .is_lt()
                     };
                     if best.as_ref().is_none_or(wins) {
-                        best = Some((record, hit, exact_travel));
+                        best = Some((record, hit));
                     }
                 }
                 Ok(None) => {}
                 Err(Error::Limit) => any_failed = true,
                 Err(error) => return Err(error),
             }
-            Ok(best.map(|(_, hit, _)| travel(&hit).next_up().into()))
+            Ok(best.map(|(_, hit)| travel(&hit).next_up().into()))
         })?;
         if any_failed {
             // Only a failure before the hit counts, or the answer would depend on the tree's shape.
             self.bodies_along(&cast, reach, mask, |record| try_on(record).and(Ok(None)))?;
         }
-        let Some((record, hit, travel)) = best else {
+        let Some((record, arrival)) = best else {
             return Ok(None);
         };
-        let hit = cast.land(hit, travel, 0.0, |at| {
-            self.is_clear(&cast, at, mask, ignore)
-        })?;
+        let hit = cast.land(arrival, 0.0, |at| self.is_clear(&cast, at, mask, ignore))?;
         Ok(Some(BodyHit {
             body: record.id,
             other_body: None,

@@ -43,18 +43,12 @@ impl<S: Simd> Four<S> {
         self.x * other.y - self.y * other.x
     }
 
-    /// For each of four directions, the least cross product of any of these with it.
+    /// For each of four directions, the least cross product with it of two of these, from `first` on.
     #[inline(always)]
-    fn least_heights(&self, directions: Self) -> f32x4<S> {
-        let (a, b) = (
-            self.lane(0).cross(directions),
-            self.lane(1).cross(directions),
-        );
-        let (c, d) = (
-            self.lane(2).cross(directions),
-            self.lane(3).cross(directions),
-        );
-        a.min(b).min(c.min(d))
+    fn least_heights(&self, first: usize, directions: Self) -> f32x4<S> {
+        self.lane(first)
+            .cross(directions)
+            .min(self.lane(first + 1).cross(directions))
     }
 }
 
@@ -91,10 +85,8 @@ impl<S: Simd, const N: usize> Axes<S, N> {
             axes.corners[1][part].x += offset[0];
             axes.corners[1][part].y += offset[1];
         }
-        for part in 0..N {
-            axes.measure(0, part);
-            axes.measure(1, part);
-        }
+        axes.measure(0, shapes[1].count);
+        axes.measure(1, shapes[0].count);
         Some(axes)
     }
 
@@ -112,13 +104,25 @@ impl<S: Simd, const N: usize> Axes<S, N> {
     }
 
     #[inline(always)]
-    fn measure(&mut self, which: usize, part: usize) {
-        let (directions, others) = (self.directions[which][part], &self.corners[1 - which]);
-        let mut least = others[0].least_heights(directions);
-        if N > 1 {
-            least = least.min(others[N - 1].least_heights(directions));
+    fn measure(&mut self, which: usize, other_count: u32) {
+        let (directions, others) = (self.directions[which], &self.corners[1 - which]);
+        let mut least = self.gaps[which];
+        for (least, &along) in least.iter_mut().zip(&directions) {
+            *least = others[0]
+                .least_heights(0, along)
+                .min(others[0].least_heights(2, along));
         }
-        self.gaps[which][part] = least - self.corners[which][part].cross(directions);
+        for first in [0, 2] {
+            if N > 1 && other_count > 4 + first {
+                for (least, &along) in least.iter_mut().zip(&directions) {
+                    *least = least.min(others[N - 1].least_heights(first as usize, along));
+                }
+            }
+        }
+        for part in 0..N {
+            self.gaps[which][part] =
+                least[part] - self.corners[which][part].cross(directions[part]);
+        }
     }
 
     /// Applies `work` to each vector of gaps and the directions that go with it.

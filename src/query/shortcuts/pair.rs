@@ -6,7 +6,7 @@ use crate::math::simd::with_baseline;
 use crate::math::strips::ERROR;
 use crate::math::{Transform, Vec2, max, min};
 use crate::outline::{SmallConvex, SmallFace};
-use crate::query::Hit;
+use crate::query::{Arrival, Hit};
 use crate::side::{Sides, YAxis};
 use crate::tolerance::{BOX_MARGIN, GRAZING_SLOPE, LARGEST_TIE};
 use fearless_simd::Simd;
@@ -58,13 +58,8 @@ pub(in crate::query) fn contact(a: Subject, b: Subject, radius: f32) -> Option<O
     pair.hit(&meeting, Vec2::ZERO, meeting.gap).map(Some)
 }
 
-/// The hit and the length travelled.
 #[inline(always)]
-pub(in crate::query) fn sweep(
-    a: Subject,
-    b: Subject,
-    motion: [f32; 2],
-) -> Option<Option<(Hit, f64)>> {
+pub(in crate::query) fn sweep(a: Subject, b: Subject, motion: [f32; 2]) -> Option<Option<Arrival>> {
     let pair = Pair::new(a, b);
     is_moderate(taxicab(motion)).then_some(())?;
     let resting = with_axes!(pair, |axes| {
@@ -91,7 +86,11 @@ pub(in crate::query) fn sweep(
         fraction: fraction as f32,
         ..pair.hit(&meeting, motion * fraction, fraction * length)?
     };
-    Some(Some((hit, fraction * length)))
+    Some(Some(Arrival {
+        hit,
+        travel: fraction * length,
+        sunk: 0.0,
+    }))
 }
 
 struct Pair<'a> {

@@ -4,17 +4,16 @@ use super::{Pose, cross, doubt, inverse_length, minus, taxicab};
 use crate::math::simd::with_baseline;
 use crate::math::{Transform, Vec2};
 use crate::outline::SmallConvex;
-use crate::query::Hit;
+use crate::query::{Arrival, Hit};
 use crate::side::YAxis;
 use fearless_simd::{f32x8, prelude::*};
 
-/// The hit and the length travelled.
 #[inline(always)]
 pub(in crate::query) fn raycast(
     (shape, transform, y_axis): (&SmallConvex, &Transform, YAxis),
     start: [f32; 2],
     motion: [f32; 2],
-) -> Option<Option<(Hit, f64)>> {
+) -> Option<Option<Arrival>> {
     let (pose, offset) = (Pose::new(transform, y_axis), minus(transform.origin, start));
     let doubt = doubt(
         shape.magnitude * pose.gain + taxicab(offset),
@@ -69,5 +68,9 @@ pub(in crate::query) fn raycast(
             travel,
         )
     };
-    Some(Some((hit, travel)))
+    Some(Some(Arrival {
+        hit,
+        travel,
+        sunk: 0.0,
+    }))
 }
