@@ -154,10 +154,10 @@ typedef uint64_t ph_body;
  * Contact queries see a polygon's outline: the parts of its edges that have fill on one side only.
  * A seam between rings, or an edge buried by overlap, is never hit. Distances are in world units.
  *
- * Each query returns PH_HIT, PH_MISS or an error, and writes its ph_hit only on PH_HIT. The first
- * query after an edit builds the outline. PH_ERR_LIMIT means that the polygon's edges cross more
- * than 500,000 times, that the query needs more than about a second, or that its answer is too
- * large for a float.
+ * Each query returns PH_HIT, PH_MISS or an error, and writes its ph_hit only on PH_HIT. After an
+ * edit, the first query that comes near the polygon's bounds builds the outline; one that stays
+ * away builds none. PH_ERR_LIMIT means that the polygon's edges cross more than 500,000 times, that
+ * the query needs more than about a second, or that its answer is too large for a float.
  */
 typedef struct {
     /**
@@ -186,6 +186,7 @@ typedef struct {
     float distance;
     /**
      * For a cast, sweep or move, the share of the motion used, from 0 to 1. Otherwise 0.
+     * Moving by motion * fraction in floats never makes the next cast or sweep start inside.
      */
     float fraction;
     /**
@@ -419,8 +420,9 @@ ph_status ph_polygon_get_ring(const ph_polygon *polygon,
                               int32_t *is_hole);
 
 /**
- * Writes the tight world bounds as four floats and returns PH_HIT, or returns PH_MISS if the
- * polygon has no ring of 3 or more vertices. Takes time in proportion to the vertices.
+ * Writes the tight world bounds of the solid rings as four floats and returns PH_HIT, or returns
+ * PH_MISS if the polygon has no solid ring of 3 or more vertices. Holes neither widen nor narrow
+ * the bounds; with PH_EVEN_ODD, every ring counts. Takes time in proportion to the vertices.
  */
 PH_API
 ph_status ph_polygon_bounds(const ph_polygon *polygon,
@@ -527,7 +529,7 @@ ph_status ph_polygon_closest(const ph_polygon *polygon,
  *
  * One that starts touching, to within rounding, hits at fraction 0 if it moves inward, and does
  * not hit that surface if it moves along or away. One that starts deeper hits at fraction 0 with
- * PH_STARTED_INSIDE.
+ * PH_STARTED_INSIDE. Moving by (dx, dy) * fraction in floats never makes the next cast start inside.
  *
  * A point hits the first outline point that it reaches, even grazing, so none slips between two
  * tiles; at a vertex it takes the edge that most faces it. A circle that only grazes misses.
@@ -547,12 +549,13 @@ ph_status ph_polygon_raycast(const ph_polygon *polygon,
  * `a` is the polygon that was hit.
  *
  * For an overlap, normal * -distance is the shortest translation that frees the whole of `b`,
- * concave or not, inside `a` or not. Among equal ones, the nearest to the top of `a` wins. Shapes
- * that only touch have distance 0 and a usable normal.
+ * concave or not, inside `a` or not. Among equal ones, the nearest to the top of `a` wins, and then
+ * the nearest to its right. Shapes that only touch have distance 0 and a usable normal.
  *
  * The search is bounded: if it is cut short, the translation still frees `b`, and PH_NOT_SHORTEST
- * is set. That does not happen while the product of the two vertex counts is under 5,000, unless a
- * shape crosses itself thousands of times or has parts too thin for its floats to show.
+ * is set. That never happens to two convex shapes. Nor does it while the product of the two vertex
+ * counts is under 100,000, unless a shape crosses itself thousands of times or has parts too thin
+ * for its floats to show.
  */
 PH_API
 ph_status ph_polygon_contact(const ph_polygon *a,
@@ -692,7 +695,8 @@ PH_API ph_status ph_scene_get_user_data(const ph_scene *scene, ph_body body, uin
 
 /**
  * The first hit of ph_polygon_raycast() on any body but `ignore`. Ties go to the topmost. An
- * `ignore` that is 0 or stale ignores nothing.
+ * `ignore` that is 0 or stale ignores nothing. The fraction and distance may be a few floats' steps
+ * shorter than that body alone would give, so that moving by them ends inside no other body.
  */
 PH_API
 ph_status ph_scene_raycast(const ph_scene *scene,
@@ -706,8 +710,9 @@ ph_status ph_scene_raycast(const ph_scene *scene,
                            ph_hit *out);
 
 /**
- * Lists the bodies that contain (x, y) or, if `radius` is above 0, come that near it. The topmost
- * is first. Returns how many there are, or an error, and writes the first `capacity`.
+ * Lists the bodies that contain (x, y) or, if `radius` is above 0, come that near it. A radius also
+ * finds all that radius 0 finds, even on a part with no area. The topmost is first. Returns how
+ * many there are, or an error, and writes the first `capacity`.
  */
 PH_API
 int32_t ph_scene_pick(const ph_scene *scene,

@@ -1,12 +1,11 @@
 //! Contact queries on one or two polygons.
 
-use super::pointers::required;
+use super::pointers::{Output, required};
 use super::polygon::{hit_or_miss, ph_polygon};
 use super::side::ph_side;
 use super::status::{PH_ERR_NULL, answer, or_zero, ph_status};
 use super::transform::{borrow, ph_transform};
 use crate::Hit;
-use std::mem::MaybeUninit;
 
 /// Names a body in the scene that gave it out. 0 is no body.
 pub type ph_body = u64;
@@ -22,10 +21,10 @@ pub const PH_NOT_SHORTEST: u32 = 2;
 /// Contact queries see a polygon's outline: the parts of its edges that have fill on one side only.
 /// A seam between rings, or an edge buried by overlap, is never hit. Distances are in world units.
 ///
-/// Each query returns PH_HIT, PH_MISS or an error, and writes its ph_hit only on PH_HIT. The first
-/// query after an edit builds the outline. PH_ERR_LIMIT means that the polygon's edges cross more
-/// than 500,000 times, that the query needs more than about a second, or that its answer is too
-/// large for a float.
+/// Each query returns PH_HIT, PH_MISS or an error, and writes its ph_hit only on PH_HIT. After an
+/// edit, the first query that comes near the polygon's bounds builds the outline; one that stays
+/// away builds none. PH_ERR_LIMIT means that the polygon's edges cross more than 500,000 times, that
+/// the query needs more than about a second, or that its answer is too large for a float.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct ph_hit {
@@ -44,6 +43,7 @@ pub struct ph_hit {
     /// For a move, the path so far.
     pub distance: f32,
     /// For a cast, sweep or move, the share of the motion used, from 0 to 1. Otherwise 0.
+    /// Moving by motion * fraction in floats never makes the next cast or sweep start inside.
     pub fraction: f32,
     /// The side of the polygon that was hit, by its own PH_Y_DOWN.
     pub side: ph_side,
@@ -87,20 +87,19 @@ impl From<Hit> for ph_hit {
 /// touch tolerance; a negative one asks for at least that depth. For a point exactly on a vertex,
 /// the normal bisects those of the two edges.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_polygon_closest(
+pub unsafe extern "C" fn ph_polygon_closest(
     polygon: Option<&ph_polygon>,
-    transform: Option<&ph_transform>,
+    transform: *const ph_transform,
     x: f32,
     y: f32,
     max_distance: f32,
-    out: Option<&mut MaybeUninit<ph_hit>>,
+    out: *mut ph_hit,
 ) -> ph_status {
     answer(|| {
-        let (polygon, out) = (&required(polygon)?.0, required(out)?);
-        Ok(hit_or_miss(
-            polygon.closest(borrow(transform), [x, y], max_distance)?,
-            out,
-        ))
+        let polygon = &required(polygon)?.0;
+        // SAFETY: each pointer is NULL or valid.
+        let (at, out) = unsafe { (borrow(transform), Output::new(out)?) };
+        Ok(hit_or_miss(polygon.closest(at, [x, y], max_distance)?, out))
     })
 }
 
@@ -108,53 +107,51 @@ pub extern "C" fn ph_polygon_closest(
 ///
 /// One that starts touching, to within rounding, hits at fraction 0 if it moves inward, and does
 /// not hit that surface if it moves along or away. One that starts deeper hits at fraction 0 with
-/// PH_STARTED_INSIDE.
+/// PH_STARTED_INSIDE. Moving by (dx, dy) * fraction in floats never makes the next cast start inside.
 ///
 /// A point hits the first outline point that it reaches, even grazing, so none slips between two
 /// tiles; at a vertex it takes the edge that most faces it. A circle that only grazes misses.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_polygon_raycast(
+pub unsafe extern "C" fn ph_polygon_raycast(
     polygon: Option<&ph_polygon>,
-    transform: Option<&ph_transform>,
+    transform: *const ph_transform,
     x: f32,
     y: f32,
     dx: f32,
     dy: f32,
     radius: f32,
-    out: Option<&mut MaybeUninit<ph_hit>>,
+    out: *mut ph_hit,
 ) -> ph_status {
-    // The common case needs no panic guard, and so no stack frame.
-    let (Some(polygon), Some(out)) = (polygon, out) else {
+    // SAFETY: each pointer is NULL or valid.
+    let (at, place) = unsafe { (borrow(transform), Output::new(out)) };
+    let (Some(polygon), Ok(place)) = (polygon, place) else {
         return PH_ERR_NULL;
     };
-    match polygon
-        .0
-        .raycast_quickly(borrow(transform), [x, y], [dx, dy], radius)
-    {
-        Some(hit) => hit_or_miss(hit, out),
-        None => raycast_in_full(polygon, transform, x, y, dx, dy, radius, out),
+    // The common case needs no panic guard, and so no stack frame.
+    match polygon.0.raycast_quickly(at, [x, y], [dx, dy], radius) {
+        Some(hit) => hit_or_miss(hit, place),
+        // SAFETY: the pointers are passed on as they came.
+        None => unsafe { raycast_in_full(polygon, transform, x, y, dx, dy, radius, out) },
     }
 }
 
 /// As `extern "C"` it is known not to unwind, so that the call above can be a jump.
 #[inline(never)]
-extern "C" fn raycast_in_full(
+unsafe extern "C" fn raycast_in_full(
     polygon: &ph_polygon,
-    transform: Option<&ph_transform>,
+    transform: *const ph_transform,
     x: f32,
     y: f32,
     dx: f32,
     dy: f32,
     radius: f32,
-    out: &mut MaybeUninit<ph_hit>,
+    out: *mut ph_hit,
 ) -> ph_status {
     answer(|| {
-        Ok(hit_or_miss(
-            polygon
-                .0
-                .raycast_in_full(borrow(transform), [x, y], [dx, dy], radius)?,
-            out,
-        ))
+        // SAFETY: each pointer is NULL or valid.
+        let (at, out) = unsafe { (borrow(transform), Output::new(out)?) };
+        let hit = polygon.0.raycast_in_full(at, [x, y], [dx, dy], radius)?;
+        Ok(hit_or_miss(hit, out))
     })
 }
 
@@ -162,24 +159,27 @@ extern "C" fn raycast_in_full(
 /// `a` is the polygon that was hit.
 ///
 /// For an overlap, normal * -distance is the shortest translation that frees the whole of `b`,
-/// concave or not, inside `a` or not. Among equal ones, the nearest to the top of `a` wins. Shapes
-/// that only touch have distance 0 and a usable normal.
+/// concave or not, inside `a` or not. Among equal ones, the nearest to the top of `a` wins, and then
+/// the nearest to its right. Shapes that only touch have distance 0 and a usable normal.
 ///
 /// The search is bounded: if it is cut short, the translation still frees `b`, and PH_NOT_SHORTEST
-/// is set. That does not happen while the product of the two vertex counts is under 5,000, unless a
-/// shape crosses itself thousands of times or has parts too thin for its floats to show.
+/// is set. That never happens to two convex shapes. Nor does it while the product of the two vertex
+/// counts is under 100,000, unless a shape crosses itself thousands of times or has parts too thin
+/// for its floats to show.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_polygon_contact(
+pub unsafe extern "C" fn ph_polygon_contact(
     a: Option<&ph_polygon>,
-    a_transform: Option<&ph_transform>,
+    a_transform: *const ph_transform,
     b: Option<&ph_polygon>,
-    b_transform: Option<&ph_transform>,
+    b_transform: *const ph_transform,
     max_distance: f32,
-    out: Option<&mut MaybeUninit<ph_hit>>,
+    out: *mut ph_hit,
 ) -> ph_status {
     answer(|| {
-        let (a, b, out) = (&required(a)?.0, &required(b)?.0, required(out)?);
-        let (a_at, b_at) = (borrow(a_transform), borrow(b_transform));
+        let (a, b) = (&required(a)?.0, &required(b)?.0);
+        // SAFETY: each pointer is NULL or valid.
+        let (a_at, b_at, out) =
+            unsafe { (borrow(a_transform), borrow(b_transform), Output::new(out)?) };
         Ok(hit_or_miss(a.contact(a_at, b, b_at, max_distance)?, out))
     })
 }
@@ -187,18 +187,20 @@ pub extern "C" fn ph_polygon_contact(
 /// Moves `b` by (dx, dy), and gives its first hit on `a`. It starts as ph_polygon_raycast() does,
 /// and misses if it only grazes, so it slides along a floor and fits a slot of exactly its width.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_polygon_sweep(
+pub unsafe extern "C" fn ph_polygon_sweep(
     a: Option<&ph_polygon>,
-    a_transform: Option<&ph_transform>,
+    a_transform: *const ph_transform,
     b: Option<&ph_polygon>,
-    b_transform: Option<&ph_transform>,
+    b_transform: *const ph_transform,
     dx: f32,
     dy: f32,
-    out: Option<&mut MaybeUninit<ph_hit>>,
+    out: *mut ph_hit,
 ) -> ph_status {
     answer(|| {
-        let (a, b, out) = (&required(a)?.0, &required(b)?.0, required(out)?);
-        let (a_at, b_at) = (borrow(a_transform), borrow(b_transform));
+        let (a, b) = (&required(a)?.0, &required(b)?.0);
+        // SAFETY: each pointer is NULL or valid.
+        let (a_at, b_at, out) =
+            unsafe { (borrow(a_transform), borrow(b_transform), Output::new(out)?) };
         Ok(hit_or_miss(a.sweep(a_at, b, b_at, [dx, dy])?, out))
     })
 }
@@ -206,14 +208,15 @@ pub extern "C" fn ph_polygon_sweep(
 /// Returns 1 if the two filled areas share a point: touching, or one wholly inside the other.
 /// Returns 0 otherwise, and for any error; ph_polygon_contact() reports those.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_polygon_overlaps(
+pub unsafe extern "C" fn ph_polygon_overlaps(
     a: Option<&ph_polygon>,
-    a_transform: Option<&ph_transform>,
+    a_transform: *const ph_transform,
     b: Option<&ph_polygon>,
-    b_transform: Option<&ph_transform>,
+    b_transform: *const ph_transform,
 ) -> i32 {
     or_zero(|| {
-        let (a_at, b_at) = (borrow(a_transform), borrow(b_transform));
+        // SAFETY: each pointer is NULL or valid.
+        let (a_at, b_at) = unsafe { (borrow(a_transform), borrow(b_transform)) };
         Ok(required(a)?.0.overlaps(a_at, &required(b)?.0, b_at)?.into())
     })
 }
@@ -222,16 +225,15 @@ pub extern "C" fn ph_polygon_overlaps(
 /// normal. It is right for a long thin paddle, where the angle from the centre is not. Returns
 /// PH_SIDE_NONE for any error; ph_polygon_closest() reports those.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_polygon_hit_side(
+pub unsafe extern "C" fn ph_polygon_hit_side(
     polygon: Option<&ph_polygon>,
-    transform: Option<&ph_transform>,
+    transform: *const ph_transform,
     x: f32,
     y: f32,
 ) -> ph_side {
     or_zero(|| {
-        Ok(required(polygon)?
-            .0
-            .hit_side(borrow(transform), [x, y])
-            .bits())
+        // SAFETY: the pointer is NULL or valid.
+        let at = unsafe { borrow(transform) };
+        Ok(required(polygon)?.0.hit_side(at, [x, y]).bits())
     })
 }

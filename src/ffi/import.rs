@@ -1,10 +1,10 @@
 //! Shapes from art.
 
-use super::pointers::{c_char, required, size_t};
+use super::pointers::{Output, c_char, required, size_t};
 use super::polygon::ph_polygon;
 use super::status::{Outcome, ph_status, status};
 use crate::error::{Error, ensure};
-use std::{mem::MaybeUninit, ptr::NonNull, slice};
+use std::{ptr::NonNull, slice};
 
 /// The most pixels that a sprite has along a side.
 pub const PH_MAX_IMAGE_SIZE: u32 = 16384;
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn ph_polygon_add_svg_path(
     data: *const c_char,
     length: size_t,
     tolerance: f32,
-    error_offset: Option<&mut MaybeUninit<size_t>>,
+    error_offset: *mut size_t,
 ) -> ph_status {
     status(|| {
         let polygon = &mut required(polygon)?.0;
@@ -139,6 +139,8 @@ pub unsafe extern "C" fn ph_polygon_add_svg_path(
             // SAFETY: it is not NULL, its size fits, and the caller promises the rest.
             unsafe { slice::from_raw_parts(data.cast(), length) }
         };
+        // SAFETY: the pointer is NULL or valid.
+        let error_offset = unsafe { Output::new(error_offset) }.ok();
         let result = polygon.add_svg_path(data, tolerance);
         if let (Err(Error::Syntax { offset }), Some(out)) = (result, error_offset) {
             out.write(offset);

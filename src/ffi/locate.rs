@@ -1,9 +1,9 @@
 //! Point-inside.
 
-use super::pointers::{Strided, output_array, required, size_t};
+use super::pointers::{OutputArray, Strided, required, size_t};
 use super::polygon::ph_polygon;
 use super::status::{answer, or_zero, ph_status, status};
-use super::transform::{ph_transform, read};
+use super::transform::{copy, ph_transform, read};
 use crate::locate::{BATCH, Location};
 
 /// Location: the point is not contained.
@@ -75,7 +75,7 @@ pub extern "C" fn ph_polygon_locate(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_polygon_contains_many(
     polygon: Option<&ph_polygon>,
-    transform: Option<&ph_transform>,
+    transform: *const ph_transform,
     points: *const f32,
     count: size_t,
     stride: size_t,
@@ -83,22 +83,18 @@ pub unsafe extern "C" fn ph_polygon_contains_many(
 ) -> ph_status {
     status(|| {
         let polygon = &required(polygon)?.0;
-        // SAFETY: both of the caller's arrays have `count` items.
-        let (points, out) = unsafe {
+        // SAFETY: both of the caller's arrays have `count` items, and the transform is NULL or valid.
+        let (at, points, mut out) = unsafe {
             (
+                copy(transform),
                 Strided::new(points, count, stride)?,
-                output_array(out, count)?,
+                OutputArray::new(out, count)?,
             )
         };
-        let mut batch = polygon.batch(read(transform).as_ref(), count)?;
+        let mut batch = polygon.batch(at.as_ref(), count)?;
         let mut packed = [[0.0; 2]; BATCH];
-        for (out, points) in out.chunks_mut(BATCH).zip(points.chunks(BATCH)) {
-            for (out, &answer) in out
-                .iter_mut()
-                .zip(batch.contains(points.packed(&mut packed)))
-            {
-                out.write(answer);
-            }
+        for points in points.chunks(BATCH) {
+            out.append(batch.contains(points.packed(&mut packed)), |answer| answer);
         }
         Ok(())
     })

@@ -3,7 +3,7 @@
 use super::status::{Failure, Outcome, PH_ERR_NULL};
 use crate::error::{Error, ensure};
 use crate::memory;
-use std::{marker::PhantomData, mem::MaybeUninit, slice};
+use std::{marker::PhantomData, ptr::NonNull, slice};
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub(super) use libc::{c_char, size_t};
@@ -13,8 +13,8 @@ pub(super) use std::{ffi::c_char, primitive::usize as size_t};
 
 /// An argument that must not be NULL.
 ///
-/// Exports take `Option<&T>`, which is `const T *` to C, so that the caller's promise of a valid
-/// pointer is in the signature and their bodies need no `unsafe`.
+/// Exports take a handle as `Option<&T>`, which is `const T *` to C, so that the caller's promise of
+/// a valid pointer is in the signature.
 #[inline(always)]
 pub(super) fn required<T>(pointer: Option<T>) -> Outcome<T> {
     pointer.ok_or(Failure(PH_ERR_NULL))
@@ -54,21 +54,55 @@ pub(super) unsafe fn input_array<'a, T>(first: *const T, count: usize) -> Outcom
     Ok(unsafe { slice::from_raw_parts(first, count) })
 }
 
-/// The caller's array for results, which may be uninitialised.
+/// The caller's place for a result, which may be uninitialised.
 ///
-/// # Safety
-///
-/// `first` is NULL, or aligned and valid for writing `count` items that nothing else refers to.
-pub(super) unsafe fn output_array<'a, T>(
-    first: *mut T,
-    count: usize,
-) -> Outcome<&'a mut [MaybeUninit<T>]> {
-    check_array(first, count, size_of::<T>())?;
-    if count == 0 {
-        return Ok(&mut []);
+/// It is never a reference, since C lets it overlap another output or an input. For the same
+/// reason, an export that has one takes its transforms as raw pointers, and is done with them before it writes.
+pub(super) struct Output<T>(NonNull<T>);
+
+impl<T> Output<T> {
+    /// # Safety
+    ///
+    /// `place` is NULL, or aligned and valid for writing until the export returns.
+    #[inline(always)]
+    pub unsafe fn new(place: *mut T) -> Outcome<Self> {
+        required(NonNull::new(place)).map(Self)
     }
-    // SAFETY: the pointer is not NULL, the size fits, and the caller promises the rest.
-    Ok(unsafe { slice::from_raw_parts_mut(first.cast(), count) })
+
+    #[inline(always)]
+    pub fn write(self, value: T) {
+        // SAFETY: the caller of `new` promised it.
+        unsafe { self.0.write(value) }
+    }
+}
+
+/// An [`Output`] for any number of results.
+pub(super) struct OutputArray<T> {
+    next: *mut T,
+    room: usize,
+}
+
+impl<T> OutputArray<T> {
+    /// # Safety
+    ///
+    /// `first` is NULL, or aligned and valid for writing `room` items until the export returns.
+    #[inline]
+    pub unsafe fn new(first: *mut T, room: usize) -> Outcome<Self> {
+        check_array(first, room, size_of::<T>())?;
+        Ok(Self { next: first, room })
+    }
+
+    /// Appends as many of the results as there is room for.
+    #[inline]
+    pub fn append<R: Copy>(&mut self, results: &[R], convert: impl Fn(R) -> T) {
+        let results = &results[..results.len().min(self.room)];
+        for (index, &result) in results.iter().enumerate() {
+            // SAFETY: the index is within the room that is left.
+            unsafe { self.next.add(index).write(convert(result)) }
+        }
+        self.next = self.next.wrapping_add(results.len());
+        self.room -= results.len();
+    }
 }
 
 /// Vectors of `N` floats in the caller's memory, at any stride and alignment.

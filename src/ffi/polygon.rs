@@ -1,13 +1,11 @@
 //! Making, editing and reading back polygons.
 
-use super::pointers::{Strided, into_handle, output_array, required, size_t};
+use super::pointers::{Output, Strided, into_handle, required, size_t};
 use super::status::{
-    Outcome, PH_EVEN_ODD, PH_HIT, PH_MISS, PH_Y_DOWN, answer, or_zero, ph_status, read_flags,
-    status,
+    PH_EVEN_ODD, PH_HIT, PH_MISS, PH_Y_DOWN, answer, or_zero, ph_status, read_flags, status,
 };
-use super::transform::{ph_transform, read};
+use super::transform::{copy, ph_transform};
 use crate::{Error, FillRule, Polygon, YAxis};
-use std::mem::MaybeUninit;
 
 /// The most vertices that a polygon holds: 2^24.
 pub const PH_MAX_VERTICES: u32 = 16777216;
@@ -139,7 +137,7 @@ pub unsafe extern "C" fn ph_polygon_get_vertex(
 ) -> ph_status {
     status(|| {
         // SAFETY: the caller gives room for three floats.
-        let out = unsafe { floats_out(out_xyz) }?;
+        let out = unsafe { Output::<[f32; 3]>::new(out_xyz.cast()) }?;
         out.write(required(polygon)?.0.vertex(index).ok_or(Error::Index)?);
         Ok(())
     })
@@ -147,15 +145,22 @@ pub unsafe extern "C" fn ph_polygon_get_vertex(
 
 /// Writes a ring's first vertex index, its number of vertices, and 1 if it is a hole or else 0.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_polygon_get_ring(
+pub unsafe extern "C" fn ph_polygon_get_ring(
     polygon: Option<&ph_polygon>,
     index: size_t,
-    first: Option<&mut MaybeUninit<size_t>>,
-    count: Option<&mut MaybeUninit<size_t>>,
-    is_hole: Option<&mut MaybeUninit<i32>>,
+    first: *mut size_t,
+    count: *mut size_t,
+    is_hole: *mut i32,
 ) -> ph_status {
     status(|| {
-        let (first, count, is_hole) = (required(first)?, required(count)?, required(is_hole)?);
+        // SAFETY: each pointer is NULL or valid.
+        let (first, count, is_hole) = unsafe {
+            (
+                Output::new(first)?,
+                Output::new(count)?,
+                Output::new(is_hole)?,
+            )
+        };
         let ring = required(polygon)?
             .0
             .rings()
@@ -168,21 +173,24 @@ pub extern "C" fn ph_polygon_get_ring(
     })
 }
 
-/// Writes the tight world bounds as four floats and returns PH_HIT, or returns PH_MISS if the
-/// polygon has no ring of 3 or more vertices. Takes time in proportion to the vertices.
+/// Writes the tight world bounds of the solid rings as four floats and returns PH_HIT, or returns
+/// PH_MISS if the polygon has no solid ring of 3 or more vertices. Holes neither widen nor narrow
+/// the bounds; with PH_EVEN_ODD, every ring counts. Takes time in proportion to the vertices.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_polygon_bounds(
     polygon: Option<&ph_polygon>,
-    transform: Option<&ph_transform>,
+    transform: *const ph_transform,
     out_min_xy_max_xy: *mut f32,
 ) -> ph_status {
     answer(|| {
-        // SAFETY: the caller gives room for four floats.
-        let out = unsafe { floats_out(out_min_xy_max_xy) }?;
-        Ok(hit_or_miss(
-            required(polygon)?.0.bounds(read(transform).as_ref())?,
-            out,
-        ))
+        // SAFETY: the caller gives room for four floats, and the transform is NULL or valid.
+        let (at, out) = unsafe {
+            (
+                copy(transform),
+                Output::<[f32; 4]>::new(out_min_xy_max_xy.cast())?,
+            )
+        };
+        Ok(hit_or_miss(required(polygon)?.0.bounds(at.as_ref())?, out))
     })
 }
 
@@ -194,19 +202,9 @@ pub extern "C" fn ph_polygon_prepare(polygon: Option<&ph_polygon>) -> ph_status 
     status(|| Ok(required(polygon)?.0.prepare()?))
 }
 
-/// # Safety
-///
-/// `first` is NULL, or aligned and valid for writing `N` floats.
-unsafe fn floats_out<'a, const N: usize>(
-    first: *mut f32,
-) -> Outcome<&'a mut MaybeUninit<[f32; N]>> {
-    // SAFETY: an array has its element's alignment, and the caller promises the rest.
-    Ok(&mut unsafe { output_array(first.cast(), 1) }?[0])
-}
-
 /// Writes the result of a query, if it has one.
 #[inline(always)]
-pub(super) fn hit_or_miss<T>(found: Option<impl Into<T>>, out: &mut MaybeUninit<T>) -> ph_status {
+pub(super) fn hit_or_miss<T>(found: Option<impl Into<T>>, out: Output<T>) -> ph_status {
     found.map_or(PH_MISS, |found| {
         out.write(found.into());
         PH_HIT

@@ -1,13 +1,12 @@
 //! Scenes and their bodies.
 
 use super::contacts::ph_body;
-use super::pointers::{input_array, into_handle, required, size_t};
+use super::pointers::{Output, input_array, into_handle, required, size_t};
 use super::polygon::ph_polygon;
 use super::side::ph_side;
 use super::status::{or_zero, ph_status, status};
-use super::transform::{ph_transform, read};
+use super::transform::{copy, ph_transform, read};
 use crate::{Body, Error, Scene, Sides};
-use std::mem::MaybeUninit;
 
 /// The most bodies that a scene holds at once: 2^22.
 pub const PH_MAX_BODIES: u32 = 4194304;
@@ -40,23 +39,17 @@ pub extern "C" fn ph_scene_body_count(scene: Option<&ph_scene>) -> size_t {
 /// Adds a body, and writes its id. The body keeps the polygon as it is now, so the caller may edit
 /// or free the handle. Bodies made from one polygon share one copy of its storage and indexes.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_scene_add(
+pub unsafe extern "C" fn ph_scene_add(
     scene: Option<&mut ph_scene>,
     polygon: Option<&ph_polygon>,
-    transform: Option<&ph_transform>,
-    out: Option<&mut MaybeUninit<ph_body>>,
+    transform: *const ph_transform,
+    out: *mut ph_body,
 ) -> ph_status {
     status(|| {
-        let (scene, polygon, out) = (
-            &mut required(scene)?.0,
-            &required(polygon)?.0,
-            required(out)?,
-        );
-        out.write(
-            scene
-                .add(polygon, &read(transform).unwrap_or_default())?
-                .bits(),
-        );
+        let (scene, polygon) = (&mut required(scene)?.0, &required(polygon)?.0);
+        // SAFETY: each pointer is NULL or valid.
+        let (at, out) = unsafe { (copy(transform), Output::new(out)?) };
+        out.write(scene.add(polygon, &at.unwrap_or_default())?.bits());
         Ok(())
     })
 }
@@ -117,13 +110,15 @@ pub unsafe extern "C" fn ph_scene_set_transforms(
 
 /// Writes where a body is.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_scene_get_transform(
+pub unsafe extern "C" fn ph_scene_get_transform(
     scene: Option<&ph_scene>,
     body: ph_body,
-    out: Option<&mut MaybeUninit<ph_transform>>,
+    out: *mut ph_transform,
 ) -> ph_status {
     status(|| {
-        required(out)?.write(required(scene)?.0.transform(Body::from_bits(body))?.into());
+        // SAFETY: the pointer is NULL or valid.
+        let out = unsafe { Output::new(out) }?;
+        out.write(required(scene)?.0.transform(Body::from_bits(body))?.into());
         Ok(())
     })
 }
@@ -194,13 +189,15 @@ pub extern "C" fn ph_scene_set_user_data(
 
 /// Writes the number given to ph_scene_set_user_data().
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_scene_get_user_data(
+pub unsafe extern "C" fn ph_scene_get_user_data(
     scene: Option<&ph_scene>,
     body: ph_body,
-    out: Option<&mut MaybeUninit<u64>>,
+    out: *mut u64,
 ) -> ph_status {
     status(|| {
-        required(out)?.write(required(scene)?.0.user_data(Body::from_bits(body))?);
+        // SAFETY: the pointer is NULL or valid.
+        let out = unsafe { Output::new(out) }?;
+        out.write(required(scene)?.0.user_data(Body::from_bits(body))?);
         Ok(())
     })
 }

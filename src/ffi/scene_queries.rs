@@ -1,14 +1,13 @@
 //! Queries on a scene, and the mover.
 
 use super::contacts::{ph_body, ph_hit};
-use super::pointers::{output_array, required, size_t};
+use super::pointers::{Output, OutputArray, required, size_t};
 use super::polygon::{hit_or_miss, ph_polygon};
 use super::scene::ph_scene;
 use super::side::ph_side;
 use super::status::{PH_NO_SLIDE, answer, ph_status, read_flags};
-use super::transform::{ph_transform, read};
+use super::transform::{copy, ph_transform};
 use crate::{Body, BodyHit, OnHit};
-use std::mem::MaybeUninit;
 
 impl From<BodyHit> for ph_hit {
     fn from(found: BodyHit) -> Self {
@@ -22,17 +21,20 @@ impl From<BodyHit> for ph_hit {
 
 /// Writes as many results as there is room for, and gives how many there are.
 #[inline]
-fn write_first<T: Copy, U>(results: &[T], out: &mut [MaybeUninit<U>], convert: fn(T) -> U) -> i32 {
-    for (out, &result) in out.iter_mut().zip(results) {
-        out.write(convert(result));
-    }
+fn write_first<T: Copy, U>(
+    results: &[T],
+    mut out: OutputArray<U>,
+    convert: impl Fn(T) -> U,
+) -> i32 {
+    out.append(results, convert);
     results.len() as i32
 }
 
 /// The first hit of ph_polygon_raycast() on any body but `ignore`. Ties go to the topmost. An
-/// `ignore` that is 0 or stale ignores nothing.
+/// `ignore` that is 0 or stale ignores nothing. The fraction and distance may be a few floats' steps
+/// shorter than that body alone would give, so that moving by them ends inside no other body.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_scene_raycast(
+pub unsafe extern "C" fn ph_scene_raycast(
     scene: Option<&ph_scene>,
     x: f32,
     y: f32,
@@ -41,10 +43,12 @@ pub extern "C" fn ph_scene_raycast(
     radius: f32,
     mask: u64,
     ignore: ph_body,
-    out: Option<&mut MaybeUninit<ph_hit>>,
+    out: *mut ph_hit,
 ) -> ph_status {
     answer(|| {
-        let (scene, out) = (&required(scene)?.0, required(out)?);
+        let scene = &required(scene)?.0;
+        // SAFETY: the pointer is NULL or valid.
+        let out = unsafe { Output::new(out) }?;
         Ok(hit_or_miss(
             scene.raycast(
                 [x, y],
@@ -58,8 +62,9 @@ pub extern "C" fn ph_scene_raycast(
     })
 }
 
-/// Lists the bodies that contain (x, y) or, if `radius` is above 0, come that near it. The topmost
-/// is first. Returns how many there are, or an error, and writes the first `capacity`.
+/// Lists the bodies that contain (x, y) or, if `radius` is above 0, come that near it. A radius also
+/// finds all that radius 0 finds, even on a part with no area. The topmost is first. Returns how
+/// many there are, or an error, and writes the first `capacity`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_scene_pick(
     scene: Option<&ph_scene>,
@@ -72,7 +77,7 @@ pub unsafe extern "C" fn ph_scene_pick(
 ) -> i32 {
     answer(|| {
         // SAFETY: the caller gives room for `capacity` bodies.
-        let out = unsafe { output_array(out, capacity) }?;
+        let out = unsafe { OutputArray::new(out, capacity) }?;
         Ok(write_first(
             &required(scene)?.0.pick([x, y], radius, mask)?,
             out,
@@ -87,18 +92,17 @@ pub unsafe extern "C" fn ph_scene_pick(
 pub unsafe extern "C" fn ph_scene_overlaps(
     scene: Option<&ph_scene>,
     polygon: Option<&ph_polygon>,
-    transform: Option<&ph_transform>,
+    transform: *const ph_transform,
     mask: u64,
     out: *mut ph_body,
     capacity: size_t,
 ) -> i32 {
     answer(|| {
-        // SAFETY: the caller gives room for `capacity` bodies.
-        let out = unsafe { output_array(out, capacity) }?;
-        let bodies =
-            required(scene)?
-                .0
-                .overlaps(&required(polygon)?.0, read(transform).as_ref(), mask)?;
+        // SAFETY: the caller gives room for `capacity` bodies, and the transform is NULL or valid.
+        let (at, out) = unsafe { (copy(transform), OutputArray::new(out, capacity)?) };
+        let bodies = required(scene)?
+            .0
+            .overlaps(&required(polygon)?.0, at.as_ref(), mask)?;
         Ok(write_first(&bodies, out, Body::bits))
     })
 }
@@ -116,7 +120,7 @@ pub unsafe extern "C" fn ph_scene_contacts(
 ) -> i32 {
     answer(|| {
         // SAFETY: the caller gives room for `capacity` hits.
-        let out = unsafe { output_array(out, capacity) }?;
+        let out = unsafe { OutputArray::new(out, capacity) }?;
         let (hits, count) = required(scene)?.0.first_contacts(capacity)?;
         write_first(&hits, out, ph_hit::from);
         Ok(count as i32)
@@ -147,15 +151,14 @@ pub unsafe extern "C" fn ph_scene_move(
     dx: f32,
     dy: f32,
     flags: u32,
-    sides: Option<&mut MaybeUninit<ph_side>>,
+    sides: *mut ph_side,
     out: *mut ph_hit,
     capacity: size_t,
 ) -> i32 {
     answer(|| {
-        // SAFETY: the caller gives room for `capacity` hits.
-        let (scene, out) = (&mut required(scene)?.0, unsafe {
-            output_array(out, capacity)
-        }?);
+        let scene = &mut required(scene)?.0;
+        // SAFETY: the caller gives room for `capacity` hits, and `sides` is NULL or valid.
+        let (sides, out) = unsafe { (Output::new(sides).ok(), OutputArray::new(out, capacity)?) };
         let [no_slide] = read_flags(flags, [PH_NO_SLIDE])?;
         let on_hit = if no_slide { OnHit::Stop } else { OnHit::Slide };
         let movement = scene.move_body(Body::from_bits(body), [dx, dy], on_hit)?;

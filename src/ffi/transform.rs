@@ -1,9 +1,8 @@
 //! Transforms.
 
-use super::pointers::required;
+use super::pointers::Output;
 use super::status::{ph_status, status};
 use crate::Transform;
-use std::mem::MaybeUninit;
 
 /// An affine map from a shape's own space to the world: its x axis, its y axis and its origin.
 /// This is the layout of .NET's Matrix3x2, Godot's Transform2D and SVG's matrix().
@@ -51,26 +50,44 @@ pub(super) fn read(transform: Option<&ph_transform>) -> Option<Transform> {
     transform.map(Transform::from)
 }
 
-/// [`read`] with no copy.
+/// [`read`] for an export with an [`Output`], which may overwrite the transform.
+///
+/// # Safety
+///
+/// `transform` is NULL, or aligned and valid for reading.
 #[inline(always)]
-pub(super) fn borrow(transform: Option<&ph_transform>) -> Option<&Transform> {
-    // SAFETY: both are `repr(C)`, and hold the same six floats in the same order.
-    transform.map(|transform| unsafe { &*std::ptr::from_ref(transform).cast::<Transform>() })
+pub(super) unsafe fn copy(transform: *const ph_transform) -> Option<Transform> {
+    // SAFETY: the caller promises it, and the reference ends here.
+    unsafe { borrow(transform).copied() }
+}
+
+/// The transform in place, for the queries in which a copy would show.
+///
+/// # Safety
+///
+/// `transform` is NULL, or aligned and valid for reading. The result is not used once an output
+/// has been written.
+#[inline(always)]
+pub(super) unsafe fn borrow<'a>(transform: *const ph_transform) -> Option<&'a Transform> {
+    // SAFETY: both types are `repr(C)`, and hold the same six floats in the same order.
+    unsafe { transform.cast::<Transform>().as_ref() }
 }
 
 /// Makes the transform that scales, then rotates, then moves to (x, y). A positive angle turns +x
 /// toward +y. The floats nearest to the quarter turns from -2 pi to 2 pi give exact zeros and ones.
 #[unsafe(no_mangle)]
-pub extern "C" fn ph_transform_make(
+pub unsafe extern "C" fn ph_transform_make(
     x: f32,
     y: f32,
     radians: f32,
     scale_x: f32,
     scale_y: f32,
-    out: Option<&mut MaybeUninit<ph_transform>>,
+    out: *mut ph_transform,
 ) -> ph_status {
     status(|| {
-        required(out)?.write(Transform::new([x, y], radians, [scale_x, scale_y])?.into());
+        // SAFETY: the pointer is NULL or valid.
+        let out = unsafe { Output::new(out) }?;
+        out.write(Transform::new([x, y], radians, [scale_x, scale_y])?.into());
         Ok(())
     })
 }
