@@ -6,6 +6,10 @@
 
 mod edit;
 mod rebuild;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod validate;
 
 use crate::error::Result;
 use crate::math::boxes::{Boxes, FloatBox, Visits, WIDTH};

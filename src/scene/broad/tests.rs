@@ -1,0 +1,170 @@
+//! The tree stays valid through random changes, and the validator sees each kind of damage.
+
+use super::validate::Flaw;
+use super::{BroadPhase, Node};
+use crate::math::boxes::{FloatBox, NO_BOX, WIDTH};
+use fastrand::Rng;
+
+/// A tree, and the box and layers that each slot should have in it.
+#[derive(Default)]
+struct Model {
+    tree: BroadPhase,
+    slots: Vec<Option<(FloatBox, u64)>>,
+}
+
+/// Some are piled on one spot, and some are at the limits of floats.
+fn random_box(rng: &mut Rng) -> FloatBox {
+    let [x, y, width, height] = [1000.0, 1000.0, 30.0, 30.0].map(|most| rng.f32() * most);
+    match rng.u8(..20) {
+        0 => [f32::MAX; 4],
+        1 => [5.0; 4],
+        2 => [-f32::MAX, y, f32::MAX, y + height],
+        _ => [x, y, x + width, y + height],
+    }
+}
+
+fn random_layers(rng: &mut Rng) -> u64 {
+    u64::from(rng.u8(..8) > 0) << rng.u32(..64)
+}
+
+impl Model {
+    fn insert(&mut self, rng: &mut Rng) {
+        let slot = self
+            .slots
+            .iter()
+            .position(Option::is_none)
+            .unwrap_or_else(|| {
+                self.slots.push(None);
+                self.slots.len() - 1
+            });
+        let (bounds, layers) = (random_box(rng), random_layers(rng));
+        self.tree.insert(slot as u32, bounds, layers).unwrap();
+        self.slots[slot] = Some((bounds, layers));
+    }
+
+    /// One change, which tends to bring the number of bodies to `target`.
+    fn change(&mut self, rng: &mut Rng, target: usize) {
+        let live: Vec<_> = (0..self.slots.len())
+            .filter(|&slot| self.slots[slot].is_some())
+            .collect();
+        let Some(&slot) = rng.choice(&live) else {
+            return self.insert(rng);
+        };
+        let (bounds, layers) = self.slots[slot].as_mut().unwrap();
+        match (rng.u8(..10), live.len() < target) {
+            (0..5, true) | (5, false) => self.insert(rng),
+            (0..=5, _) => {
+                self.tree.remove(slot as u32);
+                self.slots[slot] = None;
+            }
+            (6, _) => {
+                *layers = random_layers(rng);
+                self.tree.set_layers(slot as u32, *layers);
+            }
+            (kind, _) => {
+                let step = [(); 2].map(|()| rng.f32() * 20.0 - 10.0);
+                *bounds = match kind {
+                    7 => random_box(rng),
+                    _ => [0, 1, 2, 3].map(|part| bounds[part] + step[part % 2]),
+                };
+                self.tree.set_bounds(slot as u32, *bounds);
+            }
+        }
+    }
+
+    fn held(&self) -> Vec<Option<(FloatBox, u64)>> {
+        let mut held = vec![None; self.slots.len()];
+        for (slot, bounds) in self.tree.bodies() {
+            held[slot as usize] = Some((bounds, self.tree.entries[slot as usize].layers));
+        }
+        held
+    }
+}
+
+#[test]
+fn every_change_leaves_a_valid_tree_of_the_right_bodies() {
+    let (mut tallest, mut had_free_nodes, mut was_emptied) = (0, false, false);
+    for seed in 0..4 {
+        let (rng, mut model) = (&mut Rng::with_seed(seed), Model::default());
+        assert_eq!(model.tree.validate(), Ok(()));
+        for (target, steps) in [(9, 200), (600, 1800), (0, 1800), (70, 500)] {
+            for step in 0..steps {
+                if seed % 2 == 1 {
+                    // As when there is never memory for a rebuild, which would hide old damage.
+                    model.tree.wear = 0;
+                }
+                model.change(rng, target);
+                assert_eq!(
+                    model.tree.validate(),
+                    Ok(()),
+                    "seed {seed}, {target}, step {step}"
+                );
+                assert_eq!(
+                    model.held(),
+                    model.slots,
+                    "seed {seed}, {target}, step {step}"
+                );
+                tallest = tallest.max(model.tree.nodes[0].height);
+                had_free_nodes |= model.tree.first_free.is_some();
+                was_emptied |= target == 0 && model.tree.count == 0;
+            }
+        }
+    }
+    assert!(tallest >= 4 && had_free_nodes && was_emptied);
+}
+
+/// Three levels, of which the first leaf is node 2 and has a lane to spare.
+fn healthy_tree() -> BroadPhase {
+    let mut tree = BroadPhase::default();
+    for slot in 0..100 {
+        let x = slot as f32;
+        tree.insert(slot, [x, 0.0, x + 1.0, 1.0], 1).unwrap();
+    }
+    tree.rebuild().unwrap();
+    tree.wear = 0;
+    tree.remove(tree.nodes[2].children[0]);
+    assert_eq!([0, 1, 2].map(|node| tree.nodes[node].height), [3, 2, 1]);
+    assert_eq!(tree.validate(), Ok(()));
+    tree
+}
+
+#[test]
+fn each_kind_of_damage_is_caught() {
+    type Damage = fn(&mut BroadPhase);
+    let damages: [(Flaw, Damage); 16] = [
+        (Flaw::Child, |tree| tree.nodes[1].children[0] = 999),
+        (Flaw::Child, |tree| tree.nodes[1].children[1] = 2),
+        (Flaw::Child, |tree| {
+            tree.nodes[2].children[1] = tree.nodes[2].children[0]
+        }),
+        (Flaw::Place, |tree| tree.nodes[2].place += 1),
+        (Flaw::Height, |tree| tree.nodes[2].height = 2),
+        (Flaw::ChildCount, |tree| tree.nodes[2].count = 0),
+        (Flaw::SpareLane, |tree| {
+            tree.nodes[2].boxes.set(WIDTH - 1, [0.0; 4])
+        }),
+        (Flaw::Enclosure, |tree| {
+            tree.nodes[2].boxes.set(0, [3.0, 0.0, 4.0, 1_f32.next_up()])
+        }),
+        (Flaw::Enclosure, |tree| tree.nodes[0].boxes.set(1, NO_BOX)),
+        (Flaw::Layers, |tree| tree.nodes[1].layers = 0),
+        (Flaw::Layers, |tree| tree.entries[50].layers = 2),
+        (Flaw::Entry, |tree| tree.entries[50].place ^= 1),
+        (Flaw::BodyCount, |tree| tree.count += 1),
+        (Flaw::FreeList, |tree| tree.first_free = Some(2)),
+        (Flaw::FreeList, |tree| tree.nodes.push(Node::new(1))),
+        (Flaw::FreeList, |tree| {
+            let place = tree.nodes.len() as u32;
+            tree.nodes.push(Node {
+                place,
+                ..Node::new(1)
+            });
+            tree.first_free = Some(place);
+        }),
+    ];
+    for (index, (flaw, damage)) in damages.into_iter().enumerate() {
+        let mut tree = healthy_tree();
+        damage(&mut tree);
+        assert_eq!(tree.validate(), Err(flaw), "damage {index}");
+    }
+}
