@@ -3,6 +3,8 @@
 mod support;
 
 use polyhit::{Error, Hit, OnHit, Polygon, Scene, Sides, Transform};
+use support::edges::Edges;
+use support::pieces::{Blocked, Pieces, scaled};
 use support::{polygon, rectangle};
 
 fn place([xx, xy, yx, yy, x, y]: [f32; 6]) -> Transform {
@@ -74,7 +76,7 @@ fn a_push_from_a_self_crossing_shape_is_the_same_both_ways() {
 }
 
 #[test]
-fn a_small_shape_against_a_vast_sliver_does_not_hang() {
+fn a_small_shape_against_a_vast_sliver_is_pushed_just_clear() {
     let small = polygon(&[
         [-7.0, -7.00001],
         [6.372549, -4.0],
@@ -96,13 +98,23 @@ fn a_small_shape_against_a_vast_sliver_does_not_hang() {
         [-2.0, 1e20],
     ]);
     let turned = Transform::new([5.0, -8.0], 45_f32.to_radians(), [1.0; 2]).unwrap();
-    let answer = small.contact(
-        Some(&Transform::at([0.0, 3.0])),
-        &vast,
-        Some(&turned),
-        f32::INFINITY,
+    let small = (&small, Transform::at([0.0, 3.0]));
+    let hit = contact(small, (&vast, turned));
+    assert_push_separates(small, (&vast, turned));
+
+    // The same near the small shape, but of a size that the oracle can cut up.
+    #[rustfmt::skip]
+    let cropped = polygon(&[
+        [1.0, -7.0], [1.001, 200.0], [-200.0, 200.0], [-200.0, -6.0], [2.0, -6.0], [-5.0, 2.0],
+        [-5.0, 300.0], [1.0, 300.0],
+    ]);
+    let blocked = Blocked::new(
+        &Pieces::new(small.0, &small.1),
+        &Pieces::new(&cropped, &turned),
     );
-    assert!(matches!(answer, Ok(Some(_)) | Err(Error::Limit)));
+    // A part thinner than rounding excuses a push that is not the shortest, but not a loose one.
+    let depth = |share: f32| blocked.depth(scaled(hit.normal, -hit.distance * share));
+    assert!(depth(1.0).abs() < 1e-3 && depth(0.99) > 0.0, "{hit:?}");
 }
 
 #[test]
@@ -113,6 +125,11 @@ fn bars_too_long_for_doubles_get_a_short_push() {
         (&bar, Transform::IDENTITY),
     );
     assert!(!hit.not_shortest, "{hit:?}");
+    // They overlap by 1.8, which is far less than rounding at their size.
+    assert!(
+        hit.normal == [0.0, 1.0] && (-1.81..=0.0).contains(&hit.distance),
+        "{hit:?}"
+    );
 }
 
 #[test]
@@ -141,6 +158,13 @@ fn a_mover_that_is_freed_by_a_search_cut_short_reports_the_push() {
         .unwrap();
     assert_ne!(scene.transform(bodies[2]), Ok(place(2.0)));
     assert!(!movement.hits.is_empty() && movement.sides != Sides::NONE);
+    let placed = |body| Edges::new(&knot, &scene.transform(body).unwrap());
+    for &other in bodies.iter().filter(|&&other| other != bodies[2]) {
+        assert!(
+            !placed(bodies[2]).overlaps(&placed(other), 1e-4),
+            "{other:?}"
+        );
+    }
 }
 
 #[test]
@@ -151,7 +175,9 @@ fn a_mover_beyond_the_range_of_floats_does_not_overlook_a_solid() {
     let hits = scene
         .move_body(mover, [0.0, 0.0], OnHit::Slide)
         .map(|moved| moved.hits.len());
-    assert!(matches!(hits, Ok(1..) | Err(Error::Limit)), "{hits:?}");
+    // The solid's left face pushes it, at x = -4.2e38, which no float can report.
+    assert_eq!(hits, Err(Error::Limit));
+    assert_eq!(scene.transform(mover), Ok(Transform::at([-3.2e38, 0.0])));
 }
 
 #[test]
@@ -168,14 +194,23 @@ fn the_distance_to_a_vast_shape_scaled_to_a_sliver_is_right() {
 fn the_normal_of_a_box_too_far_away_for_doubles_faces_the_point() {
     let far = Transform::at([2.3611832e21, -2.0]);
     let hit = rectangle(0.0, 0.0, 5.0, 1.0).closest(Some(&far), [0.0, 0.0], f32::INFINITY);
-    assert_eq!(hit.unwrap().unwrap().normal[0], -1.0);
+    let hit = hit.unwrap().unwrap();
+    assert_eq!((hit.normal[0], hit.distance), (-1.0, far.origin[0]));
 }
 
 #[test]
 fn a_circle_on_the_corner_of_a_vast_sliver_gets_a_way_out() {
     let sliver = polygon(&[[0.0, 1e20], [-7e-12, 0.0], [0.0, 0.0]]);
     let hit = sliver.raycast(None, [0.0, 0.0], [0.0, 0.0], 4e-12).unwrap();
-    assert!(hit.unwrap().started_inside);
+    let hit = hit.unwrap();
+    assert!(hit.started_inside);
+    // Every way from right to down frees it, after one radius.
+    let radii = hit.distance / -4e-12;
+    assert!(
+        hit.normal[0] >= 0.0 && hit.normal[1] <= 0.0 && radii > 0.999,
+        "{hit:?}"
+    );
+    assert!(hit.not_shortest || radii < 1.002, "{hit:?}");
 }
 
 #[test]

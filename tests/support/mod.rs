@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+pub mod edges;
 pub mod heap;
 pub mod hostile;
 pub mod lattice;
@@ -66,4 +67,36 @@ pub fn cases(usual: u64) -> u64 {
         (_, Ok(_)) => usual.div_ceil(8),
         _ => usual,
     }
+}
+
+/// A regular polygon around the origin, with its corners rounded to floats.
+pub fn disc(count: usize, radius: f64) -> Vec<[f32; 2]> {
+    let corner = |index| {
+        let (sin, cos) = (index as f64 / count as f64 * std::f64::consts::TAU).sin_cos();
+        [(radius * cos) as f32, (radius * sin) as f32]
+    };
+    (0..count).map(corner).collect()
+}
+
+/// A strictly convex ring around the origin with `2 * half` exact corners, and nearly round: its
+/// edges are the shortest whole vectors in different directions.
+pub fn lattice_disc(half: usize) -> Vec<[f32; 2]> {
+    fn gcd(a: i32, b: i32) -> i32 {
+        if b == 0 { a.abs() } else { gcd(b, a % b) }
+    }
+    let most = (2 * half).isqrt() as i32 + 1;
+    let upward = (1..=most).flat_map(|y| (-most..=most).map(move |x| [x, y]));
+    let mut steps: Vec<_> = upward.filter(|&[x, y]| gcd(x, y) == 1).collect();
+    steps.insert(0, [1, 0]);
+    steps.sort_by_key(|[x, y]| x * x + y * y);
+    steps.truncate(half);
+    steps.sort_by(|a, b| (a[1] * b[0]).cmp(&(a[0] * b[1])));
+    let mut at = [0, 1].map(|axis| steps.iter().map(|step| step[axis]).sum::<i32>() as f32 / -2.0);
+    let walk = |step: &[i32; 2]| {
+        at = [at[0] + step[0] as f32, at[1] + step[1] as f32];
+        at
+    };
+    let first_half: Vec<_> = steps.iter().map(walk).collect();
+    let second_half = first_half.iter().map(|&[x, y]| [-x, -y]);
+    first_half.iter().copied().chain(second_half).collect()
 }
