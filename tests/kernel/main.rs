@@ -1,0 +1,11 @@
+//! The contact kernel's promises that hold across its paths, sizes and roundings.
+
+mod bounds;
+mod landing;
+mod large;
+#[path = "../support/mod.rs"]
+mod support;
+mod twins;
+
+#[global_allocator]
+static HEAP: support::heap::Heap = support::heap::Heap;
