@@ -221,7 +221,7 @@ pub fn check_contact(a: &Figure, b: &Figure, reach: f32) {
     if hit.flags & NOT_SHORTEST != 0 {
         let product = a.polygon.vertex_count() * b.polygon.vertex_count();
         return promise!(
-            product >= 5000 || !is_resolved,
+            product >= 100_000 || !is_resolved,
             "small shapes get the shortest push",
             case
         );

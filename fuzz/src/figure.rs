@@ -5,7 +5,7 @@
 
 use crate::polygon::{Fill, Polygon, turn};
 use crate::sys::*;
-use kurbo::{Affine, Line, ParamCurveNearest, Point, Vec2};
+use kurbo::{Affine, Line, ParamCurveNearest, Point, Rect, Vec2};
 use std::{env, fmt, sync::LazyLock};
 
 /// Shapes with more edges than this are too slow for the quadratic oracles.
@@ -129,6 +129,20 @@ impl<'a> Figure<'a> {
         local
             .edges()
             .all(|edge| local.edges().all(|[vertex, _]| is_apart(edge, vertex)))
+    }
+
+    /// Around the rings that can add fill, even if the transform flattens them.
+    pub fn solid_bounds(&self) -> Option<Rect> {
+        let rings = self.polygon.fill(|point| point).rings;
+        let solids = rings
+            .iter()
+            .filter(|(_, is_hole)| !is_hole || self.fill.is_even_odd);
+        let corners = solids
+            .flat_map(|(ring, _)| ring)
+            .map(|&[x, y]| self.to_world * Point::new(x, y));
+        corners
+            .map(|corner| Rect::from_points(corner, corner))
+            .reduce(|a, b| a.union(b))
     }
 
     pub fn contains(&self, at: Point) -> bool {

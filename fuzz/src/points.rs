@@ -60,16 +60,22 @@ pub fn check_bounds(figure: &Figure) {
     let status = ph_polygon_bounds(figure.handle(), figure.place(), &mut out);
     went_through(status, figure.is_valid());
     assert!(out.iter().all(|side| side.is_nan() == (status != HIT)));
-    if figure.is_valid() && !figure.edges.is_empty() {
-        let [left, bottom, right, top] = out.map(f64::from);
-        let slack = slack(figure.size);
-        let room = kurbo::Rect::new(left, bottom, right, top).inflate(slack, slack);
-        let holds = figure.edges.iter().all(|edge| room.contains(edge.p0));
-        promise!(
-            holds || status == ERR_LIMIT,
-            "the bounds hold the shape",
-            figure,
-            out
-        );
+    if !figure.is_valid() {
+        return;
     }
+    let Some(tight) = figure.solid_bounds() else {
+        return promise!(status == OK, "no solid ring has no bounds", figure, out);
+    };
+    // A side that is past the range of floats rounds outward, to infinity or to the largest.
+    let clamp = |side: f64| side.clamp(f32::MIN.into(), f32::MAX.into());
+    let is_near =
+        |(side, tight): (f32, f64)| (clamp(side.into()) - clamp(tight)).abs() <= slack(figure.size);
+    let tight = [tight.x0, tight.y0, tight.x1, tight.y1];
+    promise!(
+        out.into_iter().zip(tight).all(is_near),
+        "the bounds are those of the solid rings",
+        figure,
+        out,
+        tight
+    );
 }

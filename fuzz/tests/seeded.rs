@@ -32,13 +32,12 @@ fn path(rng: &mut Rng) -> Vec<u8> {
 
 fn drive(runs: u64, input: fn(&mut Rng) -> Vec<u8>, target: fn(&[u8])) {
     let runs = std::env::var("POLYHIT_SEEDS").map_or(runs, |count| count.parse().unwrap());
-    for seed in 0..runs {
+    let fails = |&seed: &u64| {
         let data = input(&mut Rng::with_seed(seed));
-        assert!(
-            std::panic::catch_unwind(|| target(&data)).is_ok(),
-            "seed {seed}"
-        );
-    }
+        std::panic::catch_unwind(|| target(&data)).is_err()
+    };
+    let failed: Vec<_> = (0..runs).filter(fails).take(10).collect();
+    assert!(failed.is_empty(), "seeds {failed:?}");
 }
 
 #[test]

@@ -31,6 +31,43 @@ fn starts<T: PartialEq>(all: &[T], (first, count): &(Vec<T>, usize)) -> bool {
     all.len() == *count && all.starts_with(first)
 }
 
+/// Whether a scene's hit is the first of those that its bodies give alone, topmost first.
+///
+/// Either may be cut back so that moving by it ends clear: one of its own body, the other of all.
+fn is_first_of(found: Option<Hit>, alone: &[Hit]) -> bool {
+    /// The most floats' steps that the library cuts.
+    const MOST_CUT: u32 = 1 << 11;
+    let Some(found) = found else {
+        return alone.is_empty();
+    };
+    let Some(rank) = alone.iter().position(|hit| hit.body == found.body) else {
+        return false;
+    };
+    let own @ Hit {
+        distance, fraction, ..
+    } = alone[rank];
+    let is_cut_from = |cut: f32, whole: f32| {
+        cut == whole
+            || 0.0 <= cut
+                && cut < whole
+                && whole - cut <= (whole - whole.next_down()) * MOST_CUT as f32
+    };
+    let travel = |hit: &Hit| hit.distance.max(0.0);
+    // A cut can hide which of two hits came first, but not at the start, where there is none.
+    let comes_before = |(other_rank, other): (usize, &Hit)| match travel(other) == 0.0 {
+        true => travel(&own) > 0.0 || other_rank < rank,
+        false => !is_cut_from(travel(other), travel(&own)) && travel(other) < travel(&own),
+    };
+    Hit {
+        distance,
+        fraction,
+        ..found
+    } == own
+        && is_cut_from(found.distance, distance)
+        && is_cut_from(found.fraction, fraction)
+        && !alone.iter().enumerate().any(comes_before)
+}
+
 impl Scene {
     pub fn query(&mut self, input: &mut Input, polygon: &Polygon) {
         trace("scene", self.figures());
@@ -75,12 +112,13 @@ impl Scene {
         let Some(found) = list(is_valid, capacity, pick) else {
             return;
         };
-        let is_hit = |body: &&Body| match radius == 0.0 {
-            true => ph_polygon_contains(body.polygon.handle(), Some(&body.transform), x, y) == 1,
-            false => matches!(
-                contacts::closest(&body.figure(), [x, y], radius),
-                Ok(Some(_))
-            ),
+        let is_hit = |body: &&Body| {
+            ph_polygon_contains(body.polygon.handle(), Some(&body.transform), x, y) == 1
+                || radius > 0.0
+                    && matches!(
+                        contacts::closest(&body.figure(), [x, y], radius),
+                        Ok(Some(_))
+                    )
         };
         let all: Vec<_> = self
             .seen_by(mask)
@@ -158,15 +196,15 @@ impl Scene {
                     ..hit
                 })
             });
-        let first = hits.min_by(|a, b| a.distance.max(0.0).total_cmp(&b.distance.max(0.0)));
+        let hits: Vec<_> = hits.collect();
         promise!(
-            found == first,
+            is_first_of(found, &hits),
             "a ray agrees",
             self.figures(),
             ray,
             radius,
             found,
-            first
+            hits
         );
     }
 
