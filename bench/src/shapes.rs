@@ -2,7 +2,7 @@
 
 use crate::random::Random;
 use anyhow::{Context, Result, anyhow, bail};
-use geo::{Coord, CoordsIter, Geometry, LineString, MapCoords, MultiPolygon, Polygon};
+use geo::{Coord, CoordsIter, Geometry, IsConvex, LineString, MapCoords, MultiPolygon, Polygon};
 use parry2d::bounding_volume::Aabb;
 use parry2d::math::Vec2;
 use std::f64::consts::TAU;
@@ -111,6 +111,13 @@ impl Shape {
         )
     }
 
+    /// With the first ring of `hole` cut out of its first part.
+    pub fn pierced(&self, hole: &Self) -> Self {
+        let mut geometry = self.geometry.clone();
+        geometry.0[0].interiors_push(hole.geometry.0[0].exterior().clone());
+        Self::new(&self.name, geometry)
+    }
+
     /// A round island whose shore has the same hills and edge lengths at any vertex count.
     pub fn island(count: usize) -> Self {
         let radius = 4.0 * count as f32 / TAU as f32;
@@ -131,6 +138,10 @@ impl Shape {
 
     pub fn vertex_count(&self) -> usize {
         self.rings.iter().map(|ring| ring.vertices.len()).sum()
+    }
+
+    pub fn is_convex(&self) -> bool {
+        matches!(&self.geometry.0[..], [part] if part.interiors().is_empty() && part.exterior().is_convex())
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> {

@@ -62,6 +62,13 @@ impl Pace {
     }
 }
 
+/// Of the times that [`Pace::itemize`] gives.
+pub fn median_and_worst<R>(timed: &[(R, f64)]) -> [f64; 2] {
+    let mut times: Vec<_> = timed.iter().map(|(_, time)| *time).collect();
+    times.sort_by(f64::total_cmp);
+    [times[times.len() / 2], times[times.len() - 1]]
+}
+
 #[derive(Default)]
 pub struct Laps {
     best: Vec<f64>,

@@ -60,9 +60,9 @@ impl Contacts {
         unsafe { (self.overlaps)(a.handle, a_at, b.handle, b_at) != 0 }
     }
 
-    pub fn contact(&self, (a, a_at): Placed, (b, b_at): Placed) -> Option<Hit> {
+    pub fn contact(&self, (a, a_at): Placed, (b, b_at): Placed, reach: f32) -> Option<Hit> {
         // SAFETY: the handles are live.
-        Hit::written_by(|hit| unsafe { (self.contact)(a.handle, a_at, b.handle, b_at, 0.0, hit) })
+        Hit::written_by(|hit| unsafe { (self.contact)(a.handle, a_at, b.handle, b_at, reach, hit) })
     }
 
     pub fn sweep(&self, (a, a_at): Placed, (b, b_at): Placed, motion: Vec2) -> Option<Hit> {

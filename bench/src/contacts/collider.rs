@@ -85,7 +85,14 @@ impl Polyhit {
     }
 
     pub fn contact_hit(&self, b: &Self, meeting: &Meeting) -> Option<Hit> {
-        self.api.contact(self.at(&meeting.a), b.at(&meeting.b))
+        self.api.contact(self.at(&meeting.a), b.at(&meeting.b), 0.0)
+    }
+
+    pub fn gap(&self, b: &Self, meeting: &Meeting) -> Option<f32> {
+        let hit = self
+            .api
+            .contact(self.at(&meeting.a), b.at(&meeting.b), f32::INFINITY);
+        hit.map(|hit| hit.distance)
     }
 
     fn at<'a>(&'a self, place: &'a Place) -> (&'a Polygon, &'a Transform) {

@@ -9,6 +9,7 @@ use crate::random::Random;
 use crate::report::Table;
 use crate::report::Unit::{Share, Time};
 use crate::shapes::{SPRITE_SIZE, Shape};
+use crate::timing::median_and_worst;
 use anyhow::Result;
 use geo::{BooleanOps, Buffer};
 use parry2d::math::Vec2;
@@ -39,9 +40,9 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             if bench.wants_large() && bench.wants(&table, &name) {
                 let meetings = match depth {
                     Some(depth) => {
-                        Touches::from_afar(&pair.shapes, &pair.polyhit, POSE_COUNT).advanced(depth)
+                        Touches::from_afar(&pair, &pair.polyhit, POSE_COUNT).advanced(depth)
                     }
-                    None => piled(),
+                    None => piled(POSE_COUNT),
                 };
                 table.row(
                     &name,
@@ -55,22 +56,22 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 }
 
 /// Both shapes on nearly the same spot.
-fn piled() -> Vec<Meeting> {
-    Random::new(10).many(POSE_COUNT, |random| Meeting {
+pub fn piled(count: usize) -> Vec<Meeting> {
+    Random::new(10).many(count, |random| Meeting {
         a: Place::new(Vec2::ZERO, random.angle()),
         b: Place::new(random.direction() * SHALLOW, random.angle()),
         motion: Vec2::ZERO,
     })
 }
 
-fn measure(bench: &mut Bench, pair: &Pair<()>, meetings: &[Meeting], name: &str) -> [f64; 3] {
+/// The median time, the worst, and the share of pushes that are not the shortest.
+pub fn measure(bench: &mut Bench, pair: &Pair<()>, meetings: &[Meeting], name: &str) -> [f64; 3] {
     let [a, b] = &pair.polyhit;
-    let (hits, mut times): (Vec<_>, Vec<_>) = bench
+    let timed = bench
         .pace
-        .itemize(meetings, |meeting| a.contact_hit(b, meeting))
-        .into_iter()
-        .unzip();
-    times.sort_by(f64::total_cmp);
+        .itemize(meetings, |meeting| a.contact_hit(b, meeting));
+    let [median, worst] = median_and_worst(&timed);
+    let hits: Vec<_> = timed.into_iter().map(|(hit, _)| hit).collect();
 
     let pushes = hits.iter().map(|hit| Touch::push(hit.map(Touch::from)));
     let stuck = meetings.iter().zip(pushes).filter(|(meeting, push)| {
@@ -88,9 +89,5 @@ fn measure(bench: &mut Bench, pair: &Pair<()>, meetings: &[Meeting], name: &str)
         .flatten()
         .filter(|hit| !hit.is_shortest())
         .count();
-    [
-        times[times.len() / 2],
-        times[times.len() - 1],
-        cut_short as f64 / hits.len() as f64,
-    ]
+    [median, worst, cut_short as f64 / hits.len() as f64]
 }

@@ -7,6 +7,7 @@ pub mod parry;
 pub mod poses;
 mod pushes;
 pub mod referee;
+mod slow_corners;
 mod speed;
 
 use crate::api::Contacts;
@@ -16,11 +17,13 @@ use anyhow::Result;
 use box2d::Box2d;
 use collider::Polyhit;
 use parry::Parry;
+use poses::Turn;
 
 /// Two shapes, `a` and `b`, as polyhit and a peer hold them.
 struct Pair<Peer> {
     name: String,
     shapes: [Shape; 2],
+    turn: Turn,
     polyhit: [Polyhit; 2],
     peer: [Peer; 2],
 }
@@ -34,7 +37,21 @@ impl<Peer> Pair<Peer> {
             polyhit: shapes.each_ref().map(polyhit),
             peer: shapes.each_ref().map(peer),
             shapes,
+            turn: Turn::Random,
         })
+    }
+
+    /// With neither shape turned, so that boxes meet face to face.
+    fn upright(self) -> Self {
+        Self {
+            name: format!("upright {}", self.name),
+            turn: Turn::Upright,
+            ..self
+        }
+    }
+
+    fn is_concave(&self) -> bool {
+        !self.shapes.iter().all(Shape::is_convex)
     }
 }
 
@@ -52,10 +69,17 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     pushes::run(bench, &concave);
 
     let boxes = [Shape::rectangle(100.0, 40.0), Shape::rectangle(60.0, 100.0)];
+    let regular = |name, corners| Shape::radial(name, corners, |_| 1.0).fitted(SPRITE_SIZE);
+    let (triangle, octagon) = (regular("triangle", 3), regular("octagon", 8));
     let convex = [
-        Pair::new(bench, boxes, Box2d::new)?,
+        Pair::new(bench, [triangle.clone(), triangle.clone()], Box2d::new)?,
+        Pair::new(bench, boxes.clone(), Box2d::new)?,
+        Pair::new(bench, boxes, Box2d::new)?.upright(),
         Pair::new(bench, [sprite("hexagon")?, sprite("hexagon")?], Box2d::new)?,
+        Pair::new(bench, [octagon.clone(), octagon], Box2d::new)?,
+        Pair::new(bench, [regular("heptagon", 7), triangle], Box2d::new)?,
     ];
     speed::against_box2d(bench, &convex);
-    large::run(bench)
+    large::run(bench)?;
+    slow_corners::run(bench)
 }

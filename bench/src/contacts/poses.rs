@@ -1,5 +1,6 @@
-//! Random inputs for the contact queries, with every shape turned at random.
+//! Random inputs for the contact queries, with every shape turned at random or else upright.
 
+use super::Pair;
 use super::collider::{Collider, Meeting, Place, Probe};
 use crate::random::Random;
 use crate::shapes::{SPRITE_SIZE, Shape, to_coord};
@@ -13,15 +14,30 @@ pub const MEETING_COUNT: usize = 1 << 11;
 pub const SHALLOW: f32 = 0.02 * SPRITE_SIZE;
 pub const DEEP: f32 = 0.5 * SPRITE_SIZE;
 
-fn anywhere(random: &mut Random) -> Place {
+#[derive(Clone, Copy)]
+pub enum Turn {
+    Random,
+    Upright,
+}
+
+impl Turn {
+    fn angle(self, random: &mut Random) -> f32 {
+        match self {
+            Self::Random => random.angle(),
+            Self::Upright => 0.0,
+        }
+    }
+}
+
+fn anywhere(random: &mut Random, turn: Turn) -> Place {
     let position = random.direction() * random.between(0.0, SPRITE_SIZE);
-    Place::new(position, random.angle())
+    Place::new(position, turn.angle(random))
 }
 
 /// Rays from outside the shape that cross its bounds and mostly hit it.
-pub fn rays(shape: &Shape) -> Vec<Probe> {
+pub fn rays(shape: &Shape, turn: Turn) -> Vec<Probe> {
     Random::new(5).many(PROBE_COUNT, |random| {
-        let at = anywhere(random);
+        let at = anywhere(random, turn);
         let from = at.pose * (random.direction() * shape.size());
         let through = at.pose * random.point_in(&shape.bounds, 1.0);
         Probe {
@@ -33,9 +49,9 @@ pub fn rays(shape: &Shape) -> Vec<Probe> {
 }
 
 /// Points around the shape. None is inside, where convex pieces cannot tell the depth.
-pub fn points_outside(shape: &Shape) -> Vec<Probe> {
+pub fn points_outside(shape: &Shape, turn: Turn) -> Vec<Probe> {
     Random::new(6).many(PROBE_COUNT, |random| {
-        let at = anywhere(random);
+        let at = anywhere(random, turn);
         loop {
             let local = random.point_in(&shape.bounds, 1.5);
             if !shape.geometry.intersects(&to_coord(local)) {
@@ -53,13 +69,18 @@ pub fn points_outside(shape: &Shape) -> Vec<Probe> {
 pub struct Touches(Vec<Meeting>);
 
 impl Touches {
-    pub fn from_afar<C: Collider>(shapes: &[Shape; 2], colliders: &[C; 2], count: usize) -> Self {
+    pub(super) fn from_afar<Peer, C: Collider>(
+        pair: &Pair<Peer>,
+        colliders: &[C; 2],
+        count: usize,
+    ) -> Self {
+        let (shapes, turn) = (&pair.shapes, pair.turn);
         let reach = shapes[0].size() + shapes[1].size();
         Self::find(colliders, count, |random| {
-            let a = anywhere(random);
+            let a = anywhere(random, turn);
             let from = a.pose * (random.direction() * reach);
             let through = a.pose * random.point_in(&shapes[0].bounds, 1.0);
-            let b = Place::new(from, random.angle());
+            let b = Place::new(from, turn.angle(random));
             Meeting {
                 a,
                 b,
@@ -96,6 +117,16 @@ impl Touches {
             ..*touch
         };
         self.0.iter().map(advance).collect()
+    }
+
+    /// Motions that start `length` short of the touch, and would go as far past it.
+    pub fn sweeps_from(&self, length: f32) -> Vec<Meeting> {
+        let sweep = |touch: &Meeting| Meeting {
+            b: touch.b.moved(touch.motion * -length),
+            motion: touch.motion * (2.0 * length),
+            ..*touch
+        };
+        self.0.iter().map(sweep).collect()
     }
 
     /// Motions of a sprite's size that hit within their first half.

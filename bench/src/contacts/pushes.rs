@@ -45,7 +45,7 @@ pub fn run(bench: &mut Bench, pairs: &[Pair<Parry>]) {
 fn fault_rates(bench: &mut Bench, pair: &Pair<Parry>, depth: f32, name: &str) -> [f64; 4] {
     let ([a, b], [peer_a, peer_b]) = (&pair.polyhit, &pair.peer);
     let [pieces_a, pieces_b] = pair.shapes.each_ref().map(Pieces::new);
-    let meetings = Touches::from_afar(&pair.shapes, &pair.peer, POSE_COUNT).advanced(depth);
+    let meetings = Touches::from_afar(pair, &pair.peer, POSE_COUNT).advanced(depth);
     let meetings = bench.sample(&meetings);
     let (mut faults, mut wrong) = ([0; 4], Vec::new());
     for meeting in meetings {

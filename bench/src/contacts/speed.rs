@@ -21,23 +21,27 @@ enum Query {
     /// With how far `b` goes past the first touch.
     Overlaps(f32),
     Sweep,
+    /// With how far `b` starts from the touch.
+    SweepFrom(f32),
     Contact(f32),
 }
 
 /// Each query's name, and the gain over parry2d that it aims for.
 const QUERIES: [(Query, &str, Option<f64>); 7] = [
-    (Query::Raycast, "raycast", Some(3.0)),
-    (Query::Closest, "closest", Some(3.0)),
-    (Query::Overlaps(SHALLOW), "overlaps", Some(2.0)),
+    (Query::Raycast, "raycast", Some(3.5)),
+    (Query::Closest, "closest", Some(2.5)),
+    (Query::Overlaps(SHALLOW), "overlaps", Some(4.0)),
     (Query::Overlaps(-SHALLOW), "near-miss", None),
-    (Query::Sweep, "sweep", Some(2.0)),
-    (Query::Contact(SHALLOW), "contact", Some(1.0)),
-    (Query::Contact(DEEP), "deep", None),
+    (Query::Sweep, "sweep", Some(2.5)),
+    (Query::Contact(SHALLOW), "contact", Some(2.5)),
+    (Query::Contact(DEEP), "deep", Some(1.2)),
 ];
+
+const SHORT_SWEEP: (Query, &str, Option<f64>) = (Query::SweepFrom(15.0), "short-sweep", None);
 
 pub fn against_parry(bench: &mut Bench, pairs: &[Pair<Parry>]) {
     let columns = [("parry2d", Plain), ("polyhit", Plain), ("gain", Ratio)];
-    for (query, name, goal) in QUERIES {
+    for (query, name, goal) in QUERIES.into_iter().chain([SHORT_SWEEP]) {
         let id = format!("pairs-{name}");
         let mut table = Table::new(&id, "Nanoseconds a query:", &columns).with_means();
         for pair in pairs {
@@ -45,6 +49,12 @@ pub fn against_parry(bench: &mut Bench, pairs: &[Pair<Parry>]) {
                 table.row(&pair.name, &compare(bench, pair, query, name));
             }
         }
+        let is_concave = |row: &str| {
+            pairs
+                .iter()
+                .any(|pair| pair.name == row && pair.is_concave())
+        };
+        table.note_mean("the concave rows alone", "gain", is_concave);
         if let Some(goal) = goal {
             let subject = format!("`{name}` gain over parry2d, mean");
             bench
@@ -66,7 +76,20 @@ pub fn against_box2d(bench: &mut Bench, pairs: &[Pair<Box2d>]) {
             }
         }
     }
-    bench.report.add(table);
+    let report = &mut bench.report;
+    report.goal(
+        "Gain over Box2D, mean",
+        AtLeast(1.5),
+        Ratio,
+        [table.mean("gain")],
+    );
+    report.goal(
+        "Gain over Box2D, worst row",
+        AtLeast(1.0),
+        Ratio,
+        table.column("gain"),
+    );
+    report.add(table);
 }
 
 /// The peer's time, polyhit's and the gain.
@@ -77,7 +100,7 @@ fn compare<Peer: Collider>(
     name: &str,
 ) -> [f64; 3] {
     let (shape, [a, b], [peer_a, peer_b]) = (&pair.shapes[0], &pair.polyhit, &pair.peer);
-    let touches = || Touches::from_afar(&pair.shapes, &pair.peer, MEETING_COUNT);
+    let touches = || Touches::from_afar(pair, &pair.peer, MEETING_COUNT);
     let [pieces_a, pieces_b] = pair.shapes.each_ref().map(Pieces::new);
     let blocked = |meeting: &Meeting| pieces_a.blocked(&pieces_b, meeting, meeting.motion.length());
     let duel = Duel {
@@ -86,13 +109,13 @@ fn compare<Peer: Collider>(
     };
     match query {
         Query::Raycast => duel.run(
-            &poses::rays(shape),
+            &poses::rays(shape, pair.turn),
             |ray| peer_a.raycast(ray),
             |ray| a.raycast(ray),
             |ray, length| Region::probed(shape, ray).allows_cast(ray.motion, length),
         ),
         Query::Closest => duel.run(
-            &poses::points_outside(shape),
+            &poses::points_outside(shape, pair.turn),
             |point| peer_a.closest(point),
             |point| a.closest(point),
             |point, gap| agree(gap, Some(Region::probed(shape, point).distance(Vec2::ZERO))),
@@ -103,8 +126,11 @@ fn compare<Peer: Collider>(
             |meeting| a.overlaps(b, meeting),
             |meeting, hit| blocked(meeting).allows_overlap(hit.is_some()),
         ),
-        Query::Sweep => duel.run(
-            &touches().sweeps(),
+        Query::Sweep | Query::SweepFrom(_) => duel.run(
+            &match query {
+                Query::SweepFrom(length) => touches().sweeps_from(length),
+                _ => touches().sweeps(),
+            },
             |meeting| peer_a.sweep(peer_b, meeting),
             |meeting| a.sweep(b, meeting),
             |meeting, length| blocked(meeting).allows_cast(meeting.motion, length),

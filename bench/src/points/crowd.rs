@@ -26,7 +26,12 @@ pub fn many_polygons(bench: &mut Bench) {
     for vertices in [6, 24, 200] {
         let name = format!("{vertices} vertices each");
         if bench.wants(&table, &name) && (vertices < 100 || bench.wants_large()) {
-            table.row(&name, &time_many(bench, vertices));
+            let figures @ [.., gain] = time_many(bench, vertices);
+            table.row(&name, &figures);
+            if vertices == 24 {
+                let subject = "Gain on 10,000 different polygons of 24 vertices";
+                bench.report.goal(subject, AtLeast(3.0), Ratio, [gain]);
+            }
         }
     }
     bench.report.add(table);

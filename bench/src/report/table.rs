@@ -139,6 +139,17 @@ impl Table {
         geometric_mean(self.column(heading))
     }
 
+    /// Notes the mean of the rows that `is_counted` picks by name, if there are any.
+    pub fn note_mean(&mut self, rows: &str, heading: &str, is_counted: impl Fn(&str) -> bool) {
+        let named = self.names().zip(self.column(heading));
+        let mean =
+            geometric_mean(named.filter_map(|(name, figure)| is_counted(name).then_some(figure)));
+        if !mean.is_nan() {
+            let mean = Unit::Ratio.show(mean);
+            self.note(format!("Geometric mean of {rows}: **{mean}**."));
+        }
+    }
+
     fn summary(&self, footer: Footer, heading: &str, unit: Unit) -> Option<f64> {
         match (footer, unit, &self.column(heading).collect::<Vec<_>>()[..]) {
             (Footer::Means, Unit::Ratio, _) => Some(self.mean(heading)),
