@@ -144,9 +144,12 @@ impl Ray {
     #[inline(always)]
     fn prefers<F: Ord>(&self, one: &Impact<F>, other: &Impact<F>, upright: Upright) -> bool {
         let facing = (other.normal - one.normal).dot(self.direction);
+        // Where an arc runs into a grown edge, it is the edge that is hit.
+        let is_flat = |impact: &Impact<F>| impact.normal == impact.edge.normal();
         let order = beyond(other.shrunk_travel - one.shrunk_travel, self.noise)
             .then(beyond(facing, PARALLEL))
             .then_with(|| upright.cmp(one.normal, other.normal))
+            .then_with(|| is_flat(one).cmp(&is_flat(other)))
             .then_with(|| other.feature.cmp(&one.feature));
         order.is_gt()
     }

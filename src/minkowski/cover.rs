@@ -4,6 +4,7 @@
 //! row for each side, so that one pass tests a shift against a whole group.
 
 use super::region::Region;
+use super::rim::Blocked;
 use crate::math::simd::with_simd;
 use crate::math::{Vec2, min};
 use arrayvec::ArrayVec;
@@ -27,9 +28,8 @@ struct Row {
 #[derive(Clone, Copy)]
 struct Entry {
     pieces: Option<[u32; 2]>,
-    /// A bit for each of the region's sides that is in use, and so has a row.
-    sides: u16,
     first_row: u16,
+    sides: u16,
 }
 
 #[derive(Default)]
@@ -38,45 +38,31 @@ pub(super) struct Cover {
     regions: ArrayVec<Entry, MOST_REGIONS>,
 }
 
-/// A side of a region in a cover.
-#[derive(Clone, Copy)]
-pub(super) struct Side {
-    region: u16,
-    row: u16,
-}
-
 impl Cover {
     pub fn len(&self) -> usize {
         self.regions.len()
     }
 
-    pub fn is_full(&self) -> bool {
-        self.regions.is_full() || self.rows.remaining_capacity() < Region::SIDES
-    }
-
-    pub fn clear(&mut self) {
-        self.rows.clear();
-        self.regions.clear();
-    }
-
-    /// The region of two pieces, if it is known.
-    pub fn find(&self, pieces: Option<[u32; 2]>) -> Option<usize> {
-        self.regions
-            .iter()
-            .position(|known| pieces.is_some() && known.pieces == pieces)
-    }
-
-    /// It must not be full.
+    /// Gives the region's number. When there is no more room, all the others are forgotten.
     pub fn add(&mut self, region: &Region) -> usize {
+        let is_same = |known: &Entry| region.pieces.is_some() && known.pieces == region.pieces;
+        if let Some(known) = self.regions.iter().position(is_same) {
+            return known;
+        }
+        if self.regions.is_full() || self.rows.remaining_capacity() < Region::SIDES {
+            self.rows.clear();
+            self.regions.clear();
+        }
         let (index, lane) = (self.regions.len(), self.regions.len() % GROUP);
         let first_row = if lane == 0 {
             self.rows.len()
         } else {
             self.regions[index - 1].first_row.into()
         };
+        let mut sides = region.sides();
         let entry = Entry {
             pieces: region.pieces,
-            sides: region.sides(),
+            sides: sides.count_ones() as u16,
             first_row: first_row as u16,
         };
         while self.rows.len() < entry.rows().end {
@@ -86,7 +72,6 @@ impl Cover {
                 offset: [f64::INFINITY; GROUP],
             });
         }
-        let mut sides = entry.sides;
         for row in &mut self.rows[entry.rows()] {
             let side = sides.trailing_zeros() as usize;
             Vec2 {
@@ -133,59 +118,34 @@ impl Cover {
         })
     }
 
-    /// How far a shift may go along `direction`, forward and then backward, and still be within
-    /// `margin` of a region. Either is negative if it must go the other way to get there.
+    /// How far a shift in a region may go along `direction` and stay in it.
     #[inline(always)]
-    pub fn chord(&self, region: usize, shift: Vec2, direction: Vec2, margin: f64) -> [f64; 2] {
-        let mut limits = [f64::INFINITY; 2];
-        for (normal, offset) in self.sides(region) {
-            let speed = normal.dot(direction);
-            let distance = (offset + margin - normal.dot(shift)) / speed;
-            let unless = |is_limit: bool| f64::from_bits(u64::from(is_limit).wrapping_sub(1));
-            // All ones is NaN, which `min` passes over with no branch.
-            let masked = |value: f64, is_limit: bool| {
-                f64::from_bits(value.to_bits() | unless(is_limit).to_bits())
-            };
-            limits = [
-                min(masked(distance, speed > 0.0), limits[0]),
-                min(masked(-distance, speed < 0.0), limits[1]),
-            ];
-        }
-        limits
+    pub fn room(&self, region: usize, shift: Vec2, direction: Vec2) -> f64 {
+        self.sides(region)
+            .fold(f64::INFINITY, |room, (normal, offset)| {
+                let speed = normal.dot(direction);
+                let distance = (offset - normal.dot(shift)) / speed;
+                if speed > 0.0 {
+                    min(distance, room)
+                } else {
+                    room
+                }
+            })
     }
 
-    /// The sides of a region that have no shift behind them, each with its offset.
-    pub fn far_sides(&self, region: usize) -> impl Iterator<Item = (Side, f64)> {
-        let rows = self.sides(region).zip(self.regions[region].first_row..);
-        let region = region as u16;
-        rows.filter(|((_, offset), _)| *offset > 0.0)
-            .map(move |((_, offset), row)| (Side { region, row }, offset))
-    }
-
-    /// A side's region, normal and offset.
-    pub fn line(&self, side: Side) -> (usize, Vec2, f64) {
-        let (row, lane) = (
-            &self.rows[usize::from(side.row)],
-            usize::from(side.region) % GROUP,
-        );
-        (
-            side.region.into(),
-            Vec2::new(row.normal_x[lane], row.normal_y[lane]),
-            row.offset[lane],
-        )
-    }
-
-    /// The pieces that a side comes from, and its number in their [`Region`].
-    pub fn origin(&self, side: Side) -> Option<([u32; 2], usize)> {
-        let entry = self.regions[usize::from(side.region)];
-        let later = (entry.first_row..side.row).fold(entry.sides, |sides, _| sides & (sides - 1));
-        Some((entry.pieces?, later.trailing_zeros() as usize))
+    /// A copy of a region, if it is that of two pieces.
+    #[inline(always)]
+    pub fn blocked(&self, region: usize) -> Option<Blocked> {
+        Some(Blocked {
+            pieces: self.regions[region].pieces?,
+            sides: self.sides(region).collect(),
+        })
     }
 }
 
 impl Entry {
     #[inline(always)]
     fn rows(&self) -> Range<usize> {
-        usize::from(self.first_row)..usize::from(self.first_row) + self.sides.count_ones() as usize
+        usize::from(self.first_row)..usize::from(self.first_row) + usize::from(self.sides)
     }
 }

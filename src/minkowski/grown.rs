@@ -127,7 +127,7 @@ impl Solid for Grown<Point<'_>> {
     fn blocker(&self, shift: Vec2, direction: Vec2, budget: &Budget) -> Result<Option<Blocker>> {
         let (shape, centre) = (self.core.shape, self.position() + shift);
         // From inside a round hollow, nearly every face is about the nearest.
-        budget.spend(32 + shape.outline.faces.len() / 64)?;
+        budget.spend(32 + shape.outline.faces.len() / 16)?;
         if shape.encloses(centre) {
             let distance = shape.distance_out(centre, direction, self.tolerance)?;
             return Ok(Some(Blocker::Ahead(distance)));

@@ -5,6 +5,7 @@ use super::obstruction::Obstruction;
 use super::overlap::Witness;
 use super::pair::Feature;
 use super::region::Region;
+use super::rim::Front;
 use super::way_out::{Blocker, Push, Search, Solid};
 use super::{Pair, Placed, Touch, measure, nearest};
 use crate::budget::Budget;
@@ -13,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::math::boxes::Lanes;
 use crate::math::simd::with_simd;
 use crate::math::{Segment, Vec2, min};
-use crate::tolerance::OVERSHOOT;
+use crate::tolerance::{OVERSHOOT, SAME_DIRECTION};
 
 /// Below this product of vertex counts, the search for the shortest push is not cut short.
 const ALWAYS_SHORTEST: usize = 100_000;
@@ -36,7 +37,7 @@ impl<'a> Pair<'a> {
         if let Some(side) = side {
             let normal = region.normal(side);
             let (shift, b) = (normal * depth, &self.b.moved(normal * depth));
-            if let Some(feature) = self.feature_on(pieces, side, shift)?
+            if let Some(feature) = self.feature_on_side(pieces, side, shift)?
                 && (Pair { b, ..*self }).touch_only_at(feature)?
             {
                 return Ok(Push {
@@ -193,6 +194,47 @@ impl<'a> Pair<'a> {
         let region = Region::of_pieces(self, self.pieces()?, names);
         Ok(with_simd!(|simd| region.holds(simd, shift, self.tolerance.hair())).then_some(region))
     }
+
+    /// What touches when `shift` is on a side of the region of two pieces, unless it is a diagonal.
+    fn feature_on_side(
+        &self,
+        names: [u32; 2],
+        side: usize,
+        shift: Vec2,
+    ) -> Result<Option<Feature>> {
+        let (pieces, flat) = (self.pieces()?, side / MOST_CORNERS);
+        let (shape, other) = (self.shapes()[flat], self.shapes()[1 - flat]);
+        let Some(face) = pieces[flat]
+            .get(names[flat])
+            .face(side % MOST_CORNERS, shape.outline)
+        else {
+            return Ok(None);
+        };
+        let (piece, hair) = (pieces[1 - flat].get(names[1 - flat]), self.tolerance.hair());
+        // The face's line in the other shape's own space, to find the corners that are on it.
+        let (segment, map) = (shape.face(face), &other.to_world);
+        let slopes = Vec2::new(
+            map.x_axis.cross(segment.direction),
+            map.y_axis.cross(segment.direction),
+        );
+        let base = segment.height(map.origin + shift * [1.0, -1.0][flat]);
+        let mut on_line = 0;
+        for (lane, corner) in piece.corners.into_iter().enumerate() {
+            let height = base + slopes.dot(other.outline.corner(corner));
+            on_line |= u32::from(height.abs() <= hair * segment.direction.taxicab()) << lane;
+        }
+        on_line &= (1 << piece.count) - 1;
+        let mut best = None;
+        for lane in Lanes(on_line) {
+            if let Some((edge, feature)) = self.edge(1 - flat, piece.corners[lane], face)
+                && (on_line.is_power_of_two()
+                    || (edge.nearest(shift) - shift).taxicab() <= 2.0 * hair)
+            {
+                best = Some(best.map_or(feature, |best| feature.min(best)));
+            }
+        }
+        Ok(best)
+    }
 }
 
 impl Obstruction {
@@ -234,37 +276,16 @@ impl Solid for Pair<'_> {
         }))
     }
 
-    fn feature_on(&self, names: [u32; 2], side: usize, shift: Vec2) -> Result<Option<Feature>> {
-        let (pieces, flat) = (self.pieces()?, side / MOST_CORNERS);
-        let (shape, other) = (self.shapes()[flat], self.shapes()[1 - flat]);
-        let Some(face) = pieces[flat]
-            .get(names[flat])
-            .face(side % MOST_CORNERS, shape.outline)
-        else {
-            return Ok(None);
-        };
-        let (piece, hair) = (pieces[1 - flat].get(names[1 - flat]), self.tolerance.hair());
-        // The face's line in the other shape's own space, to find the corners that are on it.
-        let (segment, map) = (shape.face(face), &other.to_world);
-        let slopes = Vec2::new(
-            map.x_axis.cross(segment.direction),
-            map.y_axis.cross(segment.direction),
-        );
-        let base = segment.height(map.origin + shift * [1.0, -1.0][flat]);
-        let mut on_line = 0;
-        for (lane, corner) in piece.corners.into_iter().enumerate() {
-            let height = base + slopes.dot(other.outline.corner(corner));
-            on_line |= u32::from(height.abs() <= hair * segment.direction.taxicab()) << lane;
-        }
-        on_line &= (1 << piece.count) - 1;
-        let mut best = None;
-        for lane in Lanes(on_line) {
-            if let Some((edge, feature)) = self.edge(1 - flat, piece.corners[lane], face)
-                && (on_line.is_power_of_two()
-                    || (edge.nearest(shift) - shift).taxicab() <= 2.0 * hair)
-            {
-                best = Some(best.map_or(feature, |best| feature.min(best)));
-            }
+    fn feature_on(&self, front: &Front, shift: Vec2) -> Result<Option<Feature>> {
+        let (region, mut best) = (Region::of_pieces(self, self.pieces()?, front.pieces), None);
+        // Where a side of each piece lies along the front, either may be the one that is touched.
+        for side in (0..Region::SIDES)
+            .filter(|&side| (region.normal(side) - front.outward).taxicab() <= SAME_DIRECTION)
+        {
+            best = best
+                .into_iter()
+                .chain(self.feature_on_side(front.pieces, side, shift)?)
+                .min();
         }
         Ok(best)
     }

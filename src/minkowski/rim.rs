@@ -1,93 +1,247 @@
-//! The parts of a cover's rim that are still to be walked, nearest first.
+//! A star-shaped outline around no shift, inside which every shift is known to be blocked.
+//!
+//! It grows as the polytope of EPA does, but need not be convex: where its nearest point turns out
+//! to be in a region, that stretch moves out to the region's far side.
 
-use super::cover::Side;
-use super::walk::Walk;
+use super::region::Region;
 use crate::math::simd::with_simd;
+use crate::math::{Vec2, max, min};
+use crate::tolerance::{PARALLEL, Tolerance};
 use arrayvec::ArrayVec;
 
-/// A query may not allocate, and job threads have small stacks. These come to about 35 KiB.
-const MOST_FRONTS: usize = 1024;
-const MOST_WALKS: usize = 320;
+/// A query may not allocate, and job threads have small stacks. These come to 35 KiB.
+const MOST_FRONTS: usize = 512;
 
-const NO_WALK: u16 = u16::MAX;
+/// A stretch of the rim. It lies along a side of a region, and may be as short as a point.
+#[derive(Clone, Copy)]
+pub(super) struct Front {
+    pub outward: Vec2,
+    offset: f64,
+    /// Where it starts and stops, anticlockwise from the foot of the perpendicular.
+    ends: [f64; 2],
+    /// The pieces that the region comes from.
+    pub pieces: [u32; 2],
+    /// The fronts at its two ends. Each goes on at the same angle, though perhaps nearer or farther.
+    neighbours: [u16; 2],
+}
 
-#[derive(Default)]
+impl Front {
+    #[inline(always)]
+    pub fn nearest(&self) -> Vec2 {
+        self.at(min(max(0.0, self.ends[0]), self.ends[1]))
+    }
+
+    #[inline(always)]
+    fn along(&self) -> Vec2 {
+        -self.outward.right()
+    }
+
+    #[inline(always)]
+    fn at(&self, position: f64) -> Vec2 {
+        self.outward * self.offset + self.along() * position
+    }
+
+    #[inline(always)]
+    fn end(&self, end: usize) -> Vec2 {
+        self.at(self.ends[end])
+    }
+}
+
+/// A region with only the sides that are in use.
+pub(super) struct Blocked {
+    pub sides: ArrayVec<(Vec2, f64), { Region::SIDES }>,
+    pub pieces: [u32; 2],
+}
+
+impl Blocked {
+    #[inline(always)]
+    fn depth(&self, shift: Vec2) -> f64 {
+        self.sides.iter().fold(f64::INFINITY, |depth, side| {
+            min(side.1 - side.0.dot(shift), depth)
+        })
+    }
+
+    /// How far a line may go before it leaves, and by which side.
+    #[inline(always)]
+    fn exit(&self, from: Vec2, direction: Vec2, least_offset: f64) -> (f64, usize) {
+        // With the side in its lowest bits a distance is as good, and the least needs no branch.
+        const SIDE: u64 = Region::SIDES as u64 - 1;
+        let (mut least, least_speed) = (f64::INFINITY, PARALLEL * direction.taxicab());
+        for (side, &(normal, offset)) in self.sides.iter().enumerate() {
+            let speed = normal.dot(direction);
+            let distance = ((offset - normal.dot(from)) / speed).to_bits() & !SIDE | side as u64;
+            // All ones is NaN, which `min` passes over.
+            let unless = u64::from((speed > least_speed) & (offset > least_offset)).wrapping_sub(1);
+            least = min(f64::from_bits(distance | unless), least);
+        }
+        (least, (least.to_bits() & SIDE) as usize)
+    }
+}
+
 pub(super) struct Rim {
-    /// Each side, and its place in `walks` once it has been started on.
-    fronts: ArrayVec<(Side, u16), MOST_FRONTS>,
-    /// For each front, a distance within which all of it is blocked, with its own place in the
-    /// lowest bits. The order need only be rough, since every front within reach gets its turn.
+    fronts: ArrayVec<Front, MOST_FRONTS>,
+    /// The distance of each front that is still to be tried, with its own place in the lowest bits.
+    /// The order need only be rough, since every front within reach gets its turn.
     keys: ArrayVec<u32, MOST_FRONTS>,
-    walks: ArrayVec<Walk, MOST_WALKS>,
-    free_walks: ArrayVec<u16, MOST_WALKS>,
+    unused: ArrayVec<u16, MOST_FRONTS>,
+    /// The front that the next one to be added follows.
+    last: usize,
+    tolerance: Tolerance,
 }
 
 impl Rim {
-    /// Whether there may be no room for one more region's sides and walks.
-    pub fn is_full(&self) -> bool {
-        self.fronts.remaining_capacity() < 32
-            || self.walks.remaining_capacity() + self.free_walks.len() < 2
-    }
-
-    /// Adds a side that is at least `distance` away.
-    #[inline]
-    pub fn push_side(&mut self, side: Side, distance: f64) {
-        self.push((side, NO_WALK), distance);
-    }
-
-    #[inline]
-    pub fn push_walk(&mut self, side: Side, walk: &Walk) {
-        let place = self.free_walks.pop().unwrap_or(self.walks.len() as u16);
-        match self.walks.get_mut(usize::from(place)) {
-            Some(free) => *free = *walk,
-            None => self.walks.push(*walk),
-        }
-        self.push((side, place), walk.shift().length());
-    }
-
     #[inline(always)]
-    fn push(&mut self, front: (Side, u16), distance: f64) {
-        self.keys.push(key(distance) | self.fronts.len() as u32);
-        self.fronts.push(front);
+    pub fn new(tolerance: Tolerance) -> Self {
+        Self {
+            fronts: ArrayVec::new(),
+            keys: ArrayVec::new(),
+            unused: ArrayVec::new(),
+            last: 0,
+            tolerance,
+        }
     }
 
-    /// Whether a front is plainly nearer than `distance`.
-    #[inline]
-    pub fn has_nearer(&self, distance: f64) -> bool {
-        self.least() < key(distance)
+    /// Starts as the outline of a region that holds no shift. `None` if rounding gets in the way.
+    pub fn surround(&mut self, region: &Blocked) -> Option<()> {
+        // Each is less than half a turn from the next, and in line with nothing that is drawn.
+        let rays = [(0.97, 0.23), (-0.69, 0.73), (-0.29, -0.96)].map(|(x, y)| Vec2::new(x, y));
+        for ray in 0..3 {
+            self.add_far_side(region, [rays[ray], rays[(ray + 1) % 3]])?;
+        }
+        self.link(0);
+        Some(())
     }
 
-    /// Takes out the nearest front, unless it is beyond `bound`.
+    /// The nearest front that has not been tried and its place, unless it is beyond `bound`.
     #[inline]
-    pub fn pop_within(&mut self, bound: f64) -> Option<(Side, Option<Walk>)> {
-        let least = self.least();
-        if least > key(bound) | PLACE {
+    pub fn take_within(&mut self, bound: f64) -> Option<(usize, Front)> {
+        let least = with_simd!(|_simd| self.keys.iter().fold(TRIED, |least, &key| least.min(key)));
+        let place = (least & PLACE) as usize;
+        (least != TRIED && least <= key(bound * bound) | PLACE).then(|| {
+            self.keys[place] = TRIED;
+            (place, self.fronts[place])
+        })
+    }
+
+    /// Moves out the stretch that is in a region, which holds the nearest point of the front at
+    /// `place`. `None` if there is no more room, or rounding gets in the way.
+    pub fn expand(&mut self, place: usize, region: &Blocked) -> Option<()> {
+        if self.fronts.remaining_capacity() + self.unused.len() < Region::SIDES + 2 {
             return None;
         }
-        let index = (least & PLACE) as usize;
-        self.keys.swap_remove(index);
-        if let Some(moved) = self.keys.get_mut(index) {
-            *moved = *moved & !PLACE | index as u32;
+        let (first, start, before) = self.swallow(place, 0, region);
+        let (last, stop, after) = self.swallow(place, 1, region);
+        let outer = [
+            self.fronts[first].neighbours[0],
+            self.fronts[last].neighbours[1],
+        ];
+        self.remove(place);
+        self.last = outer[0].into();
+        before.into_iter().for_each(|rest| self.add(rest));
+        self.add_far_side(region, [start, stop])?;
+        after.into_iter().for_each(|rest| self.add(rest));
+        self.link(outer[1].into());
+        Some(())
+    }
+
+    /// Removes the fronts that follow on from one end of a front and are in the region, for less
+    /// than a quarter turn. Gives the last one's place, the point reached, and what is left of it.
+    #[inline(always)]
+    fn swallow(
+        &mut self,
+        mut place: usize,
+        end: usize,
+        region: &Blocked,
+    ) -> (usize, Vec2, Option<Front>) {
+        let (middle, hair) = (self.fronts[place].nearest(), self.tolerance.hair());
+        loop {
+            let mut front = self.fronts[place];
+            // An end that is only on the region's boundary may be free, as in a slot that just fits.
+            if region.depth(front.end(end)) <= hair {
+                let sign = [-1.0, 1.0][end];
+                let exit = region.exit(front.at(0.0), front.along() * sign, f64::MIN).0 * sign;
+                front.ends[1 - end] = min(max(exit, front.ends[0]), front.ends[1]);
+                return (place, front.end(1 - end), Some(front));
+            }
+            let next = &self.fronts[usize::from(front.neighbours[end])];
+            if next.end(end).dot(middle) <= 0.0 || region.depth(next.end(1 - end)) <= hair {
+                return (place, front.end(end), None);
+            }
+            place = front.neighbours[end].into();
+            self.remove(place);
         }
-        let (side, place) = self.fronts.swap_remove(index);
-        let walk = self.walks.get(usize::from(place)).copied();
-        self.free_walks.extend(walk.map(|_| place));
-        Some((side, walk))
+    }
+
+    /// Adds the sides by which rays leave a region, for those from `start` round to `stop`.
+    #[inline(always)]
+    fn add_far_side(&mut self, region: &Blocked, [start, stop]: [Vec2; 2]) -> Option<()> {
+        let noise = self.tolerance.noise;
+        let (scale, mut side) = region.exit(Vec2::ZERO, start, noise);
+        let mut corner = start * scale;
+        for _ in 0..Region::SIDES {
+            let (outward, offset) = region.sides[side];
+            let along = -outward.right();
+            let from = corner.dot(along);
+            let (to, next) = region.exit(outward * offset, along, f64::MIN);
+            if !(from + to).is_finite() {
+                return None;
+            }
+            let mut front = Front {
+                outward,
+                offset,
+                ends: [from, max(from, to)],
+                pieces: region.pieces,
+                neighbours: [0; 2],
+            };
+            let (short, over) = (corner.cross(stop), stop.cross(front.end(1)));
+            if over >= 0.0 || region.sides[next].1 <= noise {
+                let share = min(max(short / (short + over), 0.0), 1.0);
+                if over >= 0.0 {
+                    front.ends[1] = from + (front.ends[1] - from) * share;
+                }
+                self.add(front);
+                return Some(());
+            }
+            if to > from {
+                self.add(front);
+            }
+            (corner, side) = (front.end(1), next);
+        }
+        None
     }
 
     #[inline(always)]
-    fn least(&self) -> u32 {
-        with_simd!(|_simd| self
-            .keys
-            .iter()
-            .fold(u32::MAX, |least, &key| least.min(key)))
+    fn add(&mut self, front: Front) {
+        let place = self.unused.pop().map_or(self.fronts.len(), usize::from);
+        let key = key(front.nearest().length_squared()) | place as u32;
+        if place == self.fronts.len() {
+            self.fronts.push(front);
+            self.keys.push(key);
+        } else {
+            (self.fronts[place], self.keys[place]) = (front, key);
+        }
+        self.link(place);
+    }
+
+    #[inline(always)]
+    fn link(&mut self, next: usize) {
+        self.fronts[self.last].neighbours[1] = next as u16;
+        self.fronts[next].neighbours[0] = self.last as u16;
+        self.last = next;
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, place: usize) {
+        self.keys[place] = TRIED;
+        self.unused.push(place as u16);
     }
 }
 
 const PLACE: u32 = MOST_FRONTS as u32 - 1;
+const TRIED: u32 = u32::MAX;
 
-/// The leading bits of a distance, which keep its order.
+/// The leading bits of a squared distance, which keep its order.
 #[inline(always)]
-fn key(distance: f64) -> u32 {
-    (distance.to_bits() >> 31) as u32 & !PLACE
+fn key(distance_squared: f64) -> u32 {
+    (distance_squared.to_bits() >> 31) as u32 & !PLACE
 }

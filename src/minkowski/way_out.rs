@@ -1,22 +1,21 @@
 //! The shortest shift that ends an overlap.
 //!
-//! It lies on some edge. An edge is walked outward from its nearest point, jumping over the
-//! stretches that are blocked, until a free shift is found or the best so far is nearer.
+//! The search grows a [`Rim`] from the convex regions that it finds to block. All inside the rim is
+//! blocked, so its nearest point is the answer as soon as that is free.
 //!
-//! The edges come from one of two places. At first they are the sides of the convex regions that
-//! have been found to block, nearest first: whatever lies inside that rim is blocked, so the first
-//! free shift on it is the answer. That takes a few rounds, but needs memory. If there is no more,
-//! or no such region, the search takes every edge of the source in a growing circle instead.
+//! If there are no such regions, or the rim outgrows its memory, the search takes every edge of the
+//! source in a growing circle instead. An edge is walked outward from its nearest point, jumping
+//! the stretches that are blocked, until a free shift is found or the best so far is nearer.
 
-use super::cover::{Cover, Side};
+use super::cover::Cover;
 use super::region::Region;
-use super::rim::Rim;
+use super::rim::{Front, Rim};
 use super::walk::Walk;
 use super::{Difference, Upright, measure};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::{Bounds, Segment, Vec2, max, min};
-use crate::tolerance::Tolerance;
+use crate::tolerance::{SAME_DIRECTION, Tolerance};
 use arrayvec::ArrayVec;
 use std::cmp::Ordering;
 
@@ -41,14 +40,8 @@ pub(super) trait Solid: Difference {
     /// Why `shift` is not free, for a walk along `direction`.
     fn blocker(&self, shift: Vec2, direction: Vec2, budget: &Budget) -> Result<Option<Blocker>>;
 
-    /// What touches when `shift` is on a side of the region of two pieces, unless it is only a
-    /// diagonal.
-    fn feature_on(
-        &self,
-        _pieces: [u32; 2],
-        _side: usize,
-        _shift: Vec2,
-    ) -> Result<Option<Self::Feature>> {
+    /// What touches when `shift` is on a front of the rim, unless that is only a diagonal.
+    fn feature_on(&self, _front: &Front, _shift: Vec2) -> Result<Option<Self::Feature>> {
         Ok(None)
     }
 }
@@ -125,8 +118,8 @@ impl Search<'_> {
             solid,
             upright: solid.upright(),
             cover: &mut cover,
-            has_holes: false,
             best: None,
+            best_outward: Vec2::ZERO,
         };
         let mut steps = USUAL_STEPS;
         if self.is_exhaustive {
@@ -145,20 +138,26 @@ impl Search<'_> {
     }
 }
 
+/// A [`Blocker`] whose region has gone into the cover.
+enum Known {
+    Region(usize),
+    Ahead(f64),
+}
+
 struct Seeker<'a, S: Solid> {
     search: Search<'a>,
     solid: &'a S,
     upright: Upright,
     cover: &'a mut Cover,
-    /// Something that was found to be blocked is in no region of two pieces, so the rim is not whole.
-    has_holes: bool,
     best: Option<Push<S::Feature>>,
+    /// The normal of the edge that the best lies on.
+    best_outward: Vec2,
 }
 
 impl<S: Solid> Seeker<'_, S> {
     fn seek(&mut self, start: Option<&Region>) -> Result<()> {
         if let Some(region) = start {
-            if self.follow_rim(region)? && self.best.is_some_and(|best| best.is_shortest()) {
+            if self.grow_rim(region)? && self.best.is_some_and(|best| best.is_shortest()) {
                 return Ok(());
             }
             self.best = self.best.filter(|best| best.is_shortest());
@@ -171,64 +170,43 @@ impl<S: Solid> Seeker<'_, S> {
         self.best.map_or(self.search.reach, |best| best.length) + self.search.tolerance.tie()
     }
 
-    /// Gives whether it walked all of the rim that is within the bound.
+    /// Gives whether it got as far as the bound.
     #[inline(never)]
-    fn follow_rim(&mut self, start: &Region) -> Result<bool> {
-        let (mut rim, mut queued) = (Rim::default(), 0);
-        self.cover.add(start);
-        while !(rim.is_full() || self.has_holes) {
-            // The way out leaves a region by a side that has no shift behind it.
-            for region in std::mem::replace(&mut queued, self.cover.len())..queued {
-                self.cover
-                    .far_sides(region)
-                    .for_each(|(side, offset)| rim.push_side(side, offset));
-            }
-            let Some((side, walk)) = rim.pop_within(self.bound()) else {
+    fn grow_rim(&mut self, start: &Region) -> Result<bool> {
+        let (solid, tolerance) = (self.solid, self.search.tolerance);
+        let (mut rim, start) = (Rim::new(tolerance), self.cover.add(start));
+        let mut is_whole = self
+            .cover
+            .blocked(start)
+            .and_then(|start| rim.surround(&start));
+        while is_whole.is_some() {
+            let Some((place, front)) = rim.take_within(self.bound()) else {
                 return Ok(true);
             };
-            let Some(mut walk) = walk.or_else(|| self.walk_on(side)) else {
+            self.search.budget.spend(2 + self.cover.len() / 32)?;
+            let shift = front.nearest();
+            if shift.length_squared() > self.bound() * self.bound() {
                 continue;
+            }
+            let region = match self.cover.holder(shift, tolerance.resting()) {
+                Some(region) => region,
+                None => {
+                    // If the rim is given up, all that is nearer is still known to be blocked.
+                    self.search.first_radius = max(self.search.first_radius, shift.length());
+                    let feature = || solid.feature_on(&front, shift);
+                    match self.try_shift(shift, [front.outward; 2], feature)? {
+                        None => continue,
+                        Some(Known::Region(region)) => region,
+                        Some(Known::Ahead(_)) => break,
+                    }
+                }
             };
-            let is_alive = self.skip_known(&mut walk)?
-                && (rim.has_nearer(walk.shift().length()) || self.step_on(side, &mut walk)?);
-            if let Some(mut back) = walk.turn_back()
-                && self.skip_known(&mut back)?
-            {
-                rim.push_walk(side, &back);
-            }
-            if is_alive {
-                rim.push_walk(side, &walk);
-            }
+            is_whole = self
+                .cover
+                .blocked(region)
+                .and_then(|region| rim.expand(place, &region));
         }
         Ok(false)
-    }
-
-    /// The walk along a side, unless rounding has left that no length.
-    fn walk_on(&self, side: Side) -> Option<Walk> {
-        let (region, outward, offset) = self.cover.line(side);
-        let (foot, along) = (outward * offset, -outward.right());
-        let [ahead, behind] = self
-            .cover
-            .chord(region, foot, along, self.search.tolerance.noise);
-        let start = min(max(0.0, -behind), ahead);
-        (ahead + behind >= 0.0).then(|| {
-            Walk::new(
-                foot + along * start,
-                outward,
-                [ahead - start, behind + start],
-            )
-        })
-    }
-
-    fn step_on(&mut self, side: Side, walk: &mut Walk) -> Result<bool> {
-        let (solid, origin) = (self.solid, self.cover.origin(side));
-        // If the rim is given up, all that is nearer is still known to be blocked.
-        self.search.first_radius = max(self.search.first_radius, walk.shift().length());
-        self.step(walk, |shift| {
-            origin.map_or(Ok(None), |(pieces, side)| {
-                solid.feature_on(pieces, side, shift)
-            })
-        })
     }
 
     fn widen_circle(&mut self) -> Result<()> {
@@ -264,7 +242,7 @@ impl<S: Solid> Seeker<'_, S> {
         for (_, edge, feature) in group.drain(..) {
             let mut next = Some(Walk::along(&edge));
             while let Some(mut walk) = next {
-                while self.skip_known(&mut walk)? && self.step(&mut walk, |_| Ok(Some(feature)))? {}
+                while self.skip_known(&mut walk)? && self.step(&mut walk, feature)? {}
                 next = walk.turn_back();
             }
         }
@@ -286,7 +264,7 @@ impl<S: Solid> Seeker<'_, S> {
                 return Ok(true);
             };
             if !walk.advance(
-                self.cover.chord(region, walk.shift(), walk.direction, 0.0)[0],
+                self.cover.room(region, walk.shift(), walk.direction),
                 tolerance,
             ) {
                 break;
@@ -296,30 +274,52 @@ impl<S: Solid> Seeker<'_, S> {
     }
 
     /// Tries the shift where a walk stands. Gives whether that is blocked, and the walk goes on.
-    fn step(
+    fn step(&mut self, walk: &mut Walk, feature: S::Feature) -> Result<bool> {
+        let (shift, directions) = (walk.shift(), [walk.outward, walk.direction]);
+        let distance = match self.try_shift(shift, directions, || Ok(Some(feature)))? {
+            None => return Ok(false),
+            Some(Known::Region(region)) => self.cover.room(region, shift, walk.direction),
+            Some(Known::Ahead(distance)) => distance,
+        };
+        Ok(walk.advance(distance, self.search.tolerance))
+    }
+
+    /// Keeps a shift on an edge if it is free and the best so far. Gives what blocks one that
+    /// would have been.
+    fn try_shift(
         &mut self,
-        walk: &mut Walk,
-        feature: impl FnOnce(Vec2) -> Result<Option<S::Feature>>,
-    ) -> Result<bool> {
-        let (tolerance, shift) = (self.search.tolerance, walk.shift());
-        let (length, normal) = measure(shift, walk.outward, tolerance.tie());
+        shift: Vec2,
+        [outward, onward]: [Vec2; 2],
+        feature: impl FnOnce() -> Result<Option<S::Feature>>,
+    ) -> Result<Option<Known>> {
+        let tolerance = self.search.tolerance;
+        let (length, normal) = measure(shift, outward, tolerance.tie());
         let tied = self
             .best
             .filter(|best| length >= best.length - tolerance.tie());
         let order = tied.map_or(Ordering::Greater, |best| {
-            self.upright.cmp(normal, best.normal)
+            // Points close to the foot of a perpendicular tie with it, but are no rivals to it.
+            let is_same_line = (outward - self.best_outward).taxicab() <= SAME_DIRECTION;
+            let is_foot = |normal, outward| is_same_line && normal == outward;
+            (is_foot(normal, outward).cmp(&is_foot(best.normal, self.best_outward)))
+                .then_with(|| self.upright.cmp(normal, best.normal))
         });
         if order.is_lt() {
-            return Ok(false);
+            return Ok(None);
         }
         // The same shift as the best is known to be free.
-        if order.is_gt()
-            && let Some(distance) = self.blocked_for(walk)?
-        {
-            return Ok(walk.advance(distance, tolerance));
+        if order.is_gt() {
+            match &self.solid.blocker(shift, onward, self.search.budget)? {
+                Some(Blocker::Region(region)) => {
+                    return Ok(Some(Known::Region(self.cover.add(region))));
+                }
+                Some(Blocker::Ahead(distance)) => return Ok(Some(Known::Ahead(*distance))),
+                None => {}
+            }
         }
-        let (feature, rival) = (feature(shift)?, tied.and_then(|best| best.feature));
+        let (feature, rival) = (feature()?, tied.and_then(|best| best.feature));
         if order.is_gt() || feature.is_some_and(|own| rival.is_none_or(|rival| own < rival)) {
+            self.best_outward = outward;
             self.best = Some(Push {
                 shift,
                 length,
@@ -327,31 +327,7 @@ impl<S: Solid> Seeker<'_, S> {
                 feature,
             });
         }
-        Ok(false)
-    }
-
-    fn blocked_for(&mut self, walk: &Walk) -> Result<Option<f64>> {
-        let region = match &self
-            .solid
-            .blocker(walk.shift(), walk.direction, self.search.budget)?
-        {
-            None => return Ok(None),
-            Some(Blocker::Ahead(distance)) => {
-                self.has_holes = true;
-                return Ok(Some(*distance));
-            }
-            Some(Blocker::Region(region)) => self.cover.find(region.pieces).unwrap_or_else(|| {
-                self.has_holes |= region.pieces.is_none();
-                if self.cover.is_full() {
-                    self.has_holes = true;
-                    self.cover.clear();
-                }
-                self.cover.add(region)
-            }),
-        };
-        Ok(Some(
-            self.cover.chord(region, walk.shift(), walk.direction, 0.0)[0],
-        ))
+        Ok(None)
     }
 
     /// Looks for any free shift, by doubling and then halving along a few directions.

@@ -8,14 +8,11 @@ use crate::support::{between, cases, polygon, rectangle};
 use fastrand::Rng;
 use polyhit::{Hit, Polygon, Scene, Transform};
 
-/// Where a caller may end up: by `fraction` or by `distance`, fused or not.
-fn landings(from: [f32; 2], motion: [f32; 2], hit: &Hit) -> [[f32; 2]; 4] {
-    let direction = unit(motion).map(|part| part as f32);
+/// Where a caller may end up, with a fused multiply-add or without.
+fn landings(from: [f32; 2], motion: [f32; 2], hit: &Hit) -> [[f32; 2]; 2] {
     [
         [0, 1].map(|i| from[i] + motion[i] * hit.fraction),
         [0, 1].map(|i| motion[i].mul_add(hit.fraction, from[i])),
-        [0, 1].map(|i| from[i] + direction[i] * hit.distance),
-        [0, 1].map(|i| direction[i].mul_add(hit.distance, from[i])),
     ]
 }
 
