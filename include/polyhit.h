@@ -12,7 +12,8 @@
  * NULL      A NULL transform is the identity. An array may be NULL when its count or capacity
  *           is 0. Freeing NULL does nothing.
  * Pointers  Any other pointer must be valid for what the function reads or writes, and a handle
- *           must not have been freed. No pointer is kept after the call returns.
+ *           must not have been freed. No pointer is kept after the call returns. Outputs may
+ *           overlap each other or an input, unless the function says otherwise.
  * Threads   Any number of threads may make calls that take a const handle at once. Other calls
  *           need the handle to themselves. The library starts no threads and has no state
  *           outside its handles.
@@ -186,7 +187,7 @@ typedef struct {
     float distance;
     /**
      * For a cast, sweep or move, the share of the motion used, from 0 to 1. Otherwise 0.
-     * Moving by motion * fraction in floats never makes the next cast or sweep start inside.
+     * After a cast or sweep, moving by motion * fraction in floats never makes the next start inside.
      */
     float fraction;
     /**
@@ -695,8 +696,8 @@ PH_API ph_status ph_scene_get_user_data(const ph_scene *scene, ph_body body, uin
 
 /**
  * The first hit of ph_polygon_raycast() on any body but `ignore`. Ties go to the topmost. An
- * `ignore` that is 0 or stale ignores nothing. The fraction and distance may be a few floats' steps
- * shorter than that body alone would give, so that moving by them ends inside no other body.
+ * `ignore` that is 0 or stale ignores nothing. The fraction may be a little
+ * shorter than that body alone would give, so that moving by it ends inside no other body.
  */
 PH_API
 ph_status ph_scene_raycast(const ph_scene *scene,

@@ -52,7 +52,7 @@ public:
                                                        points.size(), from.stride, out.data()));
     }
 
-    /// The tight bounds, or nothing if no ring has 3 vertices.
+    /// The tight bounds, or nothing if no solid ring has 3 vertices.
     Maybe<Bounds> bounds() const noexcept {
         std::array<float, 4> box{};
         const ph_status status = ph_polygon_bounds(polygon(), transform(), box.data());

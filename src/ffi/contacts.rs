@@ -43,7 +43,7 @@ pub struct ph_hit {
     /// For a move, the path so far.
     pub distance: f32,
     /// For a cast, sweep or move, the share of the motion used, from 0 to 1. Otherwise 0.
-    /// Moving by motion * fraction in floats never makes the next cast or sweep start inside.
+    /// After a cast or sweep, moving by motion * fraction in floats never makes the next start inside.
     pub fraction: f32,
     /// The side of the polygon that was hit, by its own PH_Y_DOWN.
     pub side: ph_side,

@@ -31,8 +31,8 @@ fn write_first<T: Copy, U>(
 }
 
 /// The first hit of ph_polygon_raycast() on any body but `ignore`. Ties go to the topmost. An
-/// `ignore` that is 0 or stale ignores nothing. The fraction and distance may be a few floats' steps
-/// shorter than that body alone would give, so that moving by them ends inside no other body.
+/// `ignore` that is 0 or stale ignores nothing. The fraction may be a little
+/// shorter than that body alone would give, so that moving by it ends inside no other body.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_scene_raycast(
     scene: Option<&ph_scene>,

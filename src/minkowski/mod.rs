@@ -3,14 +3,14 @@
 //!
 //! A *source* gives the edges that hold that region's boundary, each with the overlap on its left:
 //!
-//! | Source | `a` | `b` |
-//! |---|---|---|
-//! | [`Point`] | an outline | a point |
-//! | [`Grown`] | an outline | a circle |
-//! | [`Pair`] | an outline | an outline |
-//! | [`Union`] | several bodies | an outline |
+//! | Source | `a` | `b` | [`nearest()`] | [`cast()`] | [`Search`] for a way out |
+//! |---|---|---|---|---|---|
+//! | [`Point`] | an outline | a point | yes | yes | it is the nearest |
+//! | [`Grown`] | an outline | a circle | its core's | yes | yes |
+//! | [`Pair`] | an outline | an outline | yes | yes | yes |
+//! | [`Union`] | several bodies | an outline | | | yes |
 //!
-//! Three algorithms take any source: [`nearest()`], [`cast()`] and the [`Search`] for a way out.
+//! Each of the three algorithms is written once, against a trait that its sources implement.
 //! All of it is in world space and double precision.
 
 mod cast;

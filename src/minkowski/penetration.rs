@@ -79,7 +79,7 @@ impl<'a> Pair<'a> {
     /// The same shapes without the dents that rounding gave them, if that makes both convex and
     /// they are too large for the search to be sure of its answer.
     pub fn undented(&self) -> Result<Option<[Placed<'a>; 2]>> {
-        if self.is_small() || self.a.outline.is_convex && self.b.outline.is_convex {
+        if self.is_promised() || self.a.outline.is_convex && self.b.outline.is_convex {
             return Ok(None);
         }
         let convex = |shape: &Placed<'a>| -> Result<_> {
@@ -131,7 +131,8 @@ impl<'a> Pair<'a> {
         })
     }
 
-    fn is_small(&self) -> bool {
+    /// Whether the shapes are few enough in vertices for the shortest push to be promised.
+    fn is_promised(&self) -> bool {
         let [a, b] = self.shapes().map(|shape| shape.polygon.vertex_count());
         a.saturating_mul(b) < ALWAYS_SHORTEST
     }
@@ -154,7 +155,7 @@ impl<'a> Pair<'a> {
         Search {
             first_radius: min(first_radius(self.a), first_radius(self.b)),
             reach,
-            is_exhaustive: self.is_small(),
+            is_exhaustive: self.is_promised(),
             tolerance: self.tolerance,
             budget: self.budget,
         }
@@ -227,8 +228,7 @@ impl<'a> Pair<'a> {
         let mut best = None;
         for lane in Lanes(on_line) {
             if let Some((edge, feature)) = self.edge(1 - flat, piece.corners[lane], face)
-                && (on_line.is_power_of_two()
-                    || (edge.nearest(shift) - shift).taxicab() <= 2.0 * hair)
+                && (edge.nearest(shift) - shift).taxicab() <= 2.0 * hair
             {
                 best = Some(best.map_or(feature, |best| feature.min(best)));
             }

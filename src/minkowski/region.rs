@@ -71,7 +71,7 @@ impl Region {
         Self::of_sides(&[a, b, c, d])
     }
 
-    /// Where a straight move from no shift has gone through `shrunk_edge` and is behind `edge`.
+    /// Where a straight move from the zero shift has gone through `shrunk_edge` and is behind `edge`.
     pub fn shadow(edge: &Segment, shrunk_edge: &Segment) -> Self {
         let [left, right] =
             [-shrunk_edge.start, shrunk_edge.end].map(|ray| (ray.right().unit(), 0.0));
@@ -101,7 +101,7 @@ impl Region {
         Vec2::new(half.normal_x[lane], half.normal_y[lane])
     }
 
-    /// How far no shift is behind a side.
+    /// How far the zero shift is behind a side.
     #[inline(always)]
     pub fn offset(&self, side: usize) -> f64 {
         self.halves[side / MOST_CORNERS].offset[side % MOST_CORNERS]

@@ -1,4 +1,4 @@
-//! A star-shaped outline around no shift, inside which every shift is known to be blocked.
+//! A star-shaped outline around the zero shift, inside which every shift is known to be blocked.
 //!
 //! It grows as the polytope of EPA does, but need not be convex: where its nearest point turns out
 //! to be in a region, that stretch moves out to the region's far side.
@@ -101,7 +101,7 @@ impl Rim {
         }
     }
 
-    /// Starts as the outline of a region that holds no shift. `None` if rounding gets in the way.
+    /// Starts as the outline of a region that holds the zero shift. `None` if rounding gets in the way.
     pub fn surround(&mut self, region: &Blocked) -> Option<()> {
         // Each is less than half a turn from the next, and in line with nothing that is drawn.
         let rays = [(0.97, 0.23), (-0.69, 0.73), (-0.29, -0.96)].map(|(x, y)| Vec2::new(x, y));

@@ -22,7 +22,7 @@ use std::cmp::Ordering;
 /// The steps that a search may take before it settles for any way out.
 const USUAL_STEPS: u32 = 1 << 19;
 
-/// Enough for any two small shapes, short of scribbles that cross themselves thousands of times.
+/// Enough wherever the shortest is promised, short of scribbles that cross themselves thousands of times.
 const EXHAUSTIVE_STEPS: u32 = 1 << 26;
 
 /// The edges in a circle are sorted in groups of this many, so that they need no heap memory.
@@ -30,7 +30,7 @@ const GROUP: usize = 16;
 
 /// A source that can tell a free shift from a blocked one. Its edges are relative to `b`.
 pub(super) trait Solid: Difference {
-    /// Visits at least the edges that come within `radius` of no shift.
+    /// Visits at least the edges that come within `radius` of the zero shift.
     fn edges_within(
         &self,
         radius: f64,
@@ -105,7 +105,7 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `None` if nothing within reach is free. `start` is a region that is known to hold no shift.
+    /// `None` if nothing within reach is free. `start` is a region that holds the zero shift.
     #[inline(never)]
     pub fn run<S: Solid>(
         &self,

@@ -1,8 +1,8 @@
 //! Rounding a cast's answer so that the next cast can start from it.
 //!
-//! A caller moves by `motion * fraction` in floats. That is
-//! off by a share of the length travelled. Near the origin it can be more than the next query
-//! forgives, since that knows only the small coordinates where it starts.
+//! A caller moves by `motion * fraction` in floats, which is off by a share of the length
+//! travelled. Near the origin that can be more than the next query forgives, since it knows only
+//! the small coordinates where it starts.
 
 use super::Hit;
 use crate::error::Result;
@@ -73,6 +73,7 @@ impl Flight {
             }
             shorter = (fraction - (fraction - fraction.next_down()) * (1 << cut) as f32).max(0.0);
         }
+        // It is sliding along while sunk by all of the skin, and stopping short would not help.
         Ok(fraction)
     }
 

@@ -1,4 +1,4 @@
-//! Convex shapes get the same answers by the shortcuts, the convex kernel and the general one.
+//! Convex shapes get the same answers by the shortcuts, the convex path and the general one.
 //!
 //! A far island makes a shape not convex. A world that is scaled by a vast power of two is refused
 //! by every shortcut, including the one for the closest point, which takes concave shapes too.

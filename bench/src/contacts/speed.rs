@@ -37,7 +37,7 @@ const QUERIES: [(Query, &str, Option<f64>); 7] = [
     (Query::Contact(DEEP), "deep", Some(1.2)),
 ];
 
-const SHORT_SWEEP: (Query, &str, Option<f64>) = (Query::SweepFrom(15.0), "short-sweep", None);
+const SHORT_SWEEP: (Query, &str, Option<f64>) = (Query::SweepFrom(15.0), "short-sweep", Some(2.5));
 
 pub fn against_parry(bench: &mut Bench, pairs: &[Pair<Parry>]) {
     let columns = [("parry2d", Plain), ("polyhit", Plain), ("gain", Ratio)];

@@ -453,8 +453,8 @@ namespace Polyhit
 
         /// <summary>
         ///  The first hit of ph_polygon_raycast() on any body but `ignore`. Ties go to the topmost. An
-        ///  `ignore` that is 0 or stale ignores nothing. The fraction and distance may be a few floats' steps
-        ///  shorter than that body alone would give, so that moving by them ends inside no other body.
+        ///  `ignore` that is 0 or stale ignores nothing. The fraction may be a little
+        ///  shorter than that body alone would give, so that moving by it ends inside no other body.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "ph_scene_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ph_scene_raycast(ph_scene* scene, float x, float y, float dx, float dy, float radius, ulong mask, ulong ignore, ph_hit* @out);
@@ -597,7 +597,7 @@ namespace Polyhit
         public float distance;
         /// <summary>
         ///  For a cast, sweep or move, the share of the motion used, from 0 to 1. Otherwise 0.
-        ///  Moving by motion * fraction in floats never makes the next cast or sweep start inside.
+        ///  After a cast or sweep, moving by motion * fraction in floats never makes the next start inside.
         /// </summary>
         public float fraction;
         /// <summary>

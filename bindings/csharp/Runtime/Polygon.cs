@@ -153,7 +153,7 @@ namespace Polyhit
         }
 
         /// <summary>Finds the tight bounds in the world, in time proportional to the vertices.</summary>
-        /// <returns>False if there is no ring of 3 or more vertices.</returns>
+        /// <returns>False if there is no ring of 3 or more vertices that is not a hole.</returns>
         public bool TryGetBounds(out Vector2 min, out Vector2 max, in ShapeTransform transform = default)
         {
             using var self = Handle.Read();

@@ -43,9 +43,7 @@ fn is_first_of(found: Option<Hit>, alone: &[Hit]) -> bool {
     let Some(rank) = alone.iter().position(|hit| hit.body == found.body) else {
         return false;
     };
-    let own @ Hit {
-        distance, fraction, ..
-    } = alone[rank];
+    let own = alone[rank];
     let is_cut_from = |cut: f32, whole: f32| {
         cut == whole
             || 0.0 <= cut
@@ -53,17 +51,11 @@ fn is_first_of(found: Option<Hit>, alone: &[Hit]) -> bool {
                 && whole - cut <= (whole - whole.next_down()) * MOST_CUT as f32
     };
     let travel = |hit: &Hit| hit.distance.max(0.0);
-    // A cut can hide which of two hits came first, but not at the start, where there is none.
-    let comes_before = |(other_rank, other): (usize, &Hit)| match travel(other) == 0.0 {
-        true => travel(&own) > 0.0 || other_rank < rank,
-        false => !is_cut_from(travel(other), travel(&own)) && travel(other) < travel(&own),
+    let comes_before = |(other_rank, other): (usize, &Hit)| {
+        travel(other) < travel(&own) || travel(other) == 0.0 && other_rank < rank
     };
-    Hit {
-        distance,
-        fraction,
-        ..found
-    } == own
-        && is_cut_from(found.distance, distance)
+    let fraction = own.fraction;
+    Hit { fraction, ..found } == own
         && is_cut_from(found.fraction, fraction)
         && !alone.iter().enumerate().any(comes_before)
 }

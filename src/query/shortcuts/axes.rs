@@ -129,9 +129,10 @@ impl<S: Simd, const N: usize> Axes<S, N> {
     #[inline(always)]
     fn map(&self, work: impl Fn(usize, f32x4<S>, Four<S>) -> f32x4<S>) -> Faces<S, N> {
         let mut values = self.gaps;
-        for part in 0..N {
-            values[0][part] = work(0, self.gaps[0][part], self.directions[0][part]);
-            values[1][part] = work(1, self.gaps[1][part], self.directions[1][part]);
+        for (which, values) in values.iter_mut().enumerate() {
+            for (value, &directions) in values.iter_mut().zip(&self.directions[which]) {
+                *value = work(which, *value, directions);
+            }
         }
         Faces(values)
     }
