@@ -4,9 +4,9 @@
 //! row for each side, so that one pass tests a shift against a whole group.
 
 use super::region::Region;
-use super::rim::Blocked;
 use crate::math::simd::with_simd;
 use crate::math::{Vec2, min};
+use crate::tolerance::PARALLEL;
 use arrayvec::ArrayVec;
 use fearless_simd::{f64x4, prelude::*};
 use std::ops::Range;
@@ -17,12 +17,103 @@ const GROUP: usize = 4;
 const MOST_ROWS: usize = 448;
 const MOST_REGIONS: usize = 288;
 
-/// One side of each region in a group.
+/// Four sides: one of each region in a group, or all of one [`Blocked`].
 #[derive(Clone, Copy)]
 struct Row {
     normal_x: [f64; GROUP],
     normal_y: [f64; GROUP],
     offset: [f64; GROUP],
+}
+
+impl Row {
+    const UNUSED: Self = Self {
+        normal_x: [0.0; GROUP],
+        normal_y: [0.0; GROUP],
+        offset: [f64::INFINITY; GROUP],
+    };
+
+    #[inline(always)]
+    fn side(&self, lane: usize) -> (Vec2, f64) {
+        (
+            Vec2::new(self.normal_x[lane], self.normal_y[lane]),
+            self.offset[lane],
+        )
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, (normal, offset): (Vec2, f64)) {
+        (self.normal_x[lane], self.normal_y[lane], self.offset[lane]) =
+            (normal.x, normal.y, offset);
+    }
+
+    #[inline(always)]
+    fn along<S: Simd>(&self, simd: S, vector: Vec2) -> f64x4<S> {
+        f64x4::load_array(simd, self.normal_x) * vector.x
+            + f64x4::load_array(simd, self.normal_y) * vector.y
+    }
+
+    #[inline(always)]
+    fn depths<S: Simd>(&self, simd: S, shift: Vec2) -> f64x4<S> {
+        f64x4::load_array(simd, self.offset) - self.along(simd, shift)
+    }
+}
+
+/// One region of a cover, with its sides packed together.
+pub(super) struct Blocked {
+    rows: [Row; Region::SIDES / GROUP],
+    row_count: usize,
+    pub pieces: [u32; 2],
+}
+
+impl Blocked {
+    /// A side's normal and offset.
+    #[inline(always)]
+    pub fn side(&self, side: usize) -> (Vec2, f64) {
+        self.rows[side / GROUP].side(side % GROUP)
+    }
+
+    #[inline(always)]
+    pub fn depth<S: Simd>(&self, simd: S, shift: Vec2) -> f64 {
+        let mut least = f64x4::splat(simd, f64::INFINITY);
+        for row in &self.rows[..self.row_count] {
+            least = least.min(row.depths(simd, shift));
+        }
+        least.reduce_min()
+    }
+
+    /// How far a line may go before it leaves, and by which side, of those beyond `least_offset`.
+    #[inline(always)]
+    pub fn exit<S: Simd>(
+        &self,
+        simd: S,
+        from: Vec2,
+        direction: Vec2,
+        least_offset: f64,
+    ) -> (f64, usize) {
+        let mut least = f64x4::splat(simd, f64::INFINITY);
+        let (mut sides, mut firsts) = (
+            f64x4::load_array(simd, [0.0, 1.0, 2.0, 3.0]),
+            f64x4::splat(simd, 0.0),
+        );
+        for row in &self.rows[..self.row_count] {
+            let speeds = row.along(simd, direction);
+            let distances = row.depths(simd, from) / speeds;
+            let is_first = speeds.simd_gt(PARALLEL * direction.taxicab())
+                & f64x4::load_array(simd, row.offset).simd_gt(least_offset)
+                & distances.simd_lt(least);
+            (least, firsts) = (
+                is_first.select(distances, least),
+                is_first.select(sides, firsts),
+            );
+            sides += GROUP as f64;
+        }
+        let lane = least
+            .simd_le(least.reduce_min())
+            .to_bitmask()
+            .trailing_zeros() as usize
+            % GROUP;
+        (least.as_slice()[lane], firsts.as_slice()[lane] as usize)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -66,19 +157,12 @@ impl Cover {
             first_row: first_row as u16,
         };
         while self.rows.len() < entry.rows().end {
-            self.rows.push(Row {
-                normal_x: [0.0; GROUP],
-                normal_y: [0.0; GROUP],
-                offset: [f64::INFINITY; GROUP],
-            });
+            self.rows.push(Row::UNUSED);
         }
         for row in &mut self.rows[entry.rows()] {
             let side = sides.trailing_zeros() as usize;
-            Vec2 {
-                x: row.normal_x[lane],
-                y: row.normal_y[lane],
-            } = region.normal(side);
-            (row.offset[lane], sides) = (region.offset(side), sides & (sides - 1));
+            row.set(lane, (region.normal(side), region.offset(side)));
+            sides &= sides - 1;
         }
         self.regions.push(entry);
         index
@@ -92,9 +176,7 @@ impl Cover {
                 let start = regions[0].first_row.into();
                 let mut depths = f64x4::splat(simd, f64::INFINITY);
                 for row in &self.rows[start..end] {
-                    let heights = f64x4::load_array(simd, row.normal_x) * shift.x
-                        + f64x4::load_array(simd, row.normal_y) * shift.y;
-                    depths = depths.min(f64x4::load_array(simd, row.offset) - heights);
+                    depths = depths.min(row.depths(simd, shift));
                 }
                 let holders = depths.simd_gt(margin).to_bitmask() & ((1 << regions.len()) - 1);
                 if holders != 0 {
@@ -110,12 +192,7 @@ impl Cover {
     #[inline(always)]
     fn sides(&self, region: usize) -> impl Iterator<Item = (Vec2, f64)> {
         let (rows, lane) = (&self.rows[self.regions[region].rows()], region % GROUP);
-        rows.iter().map(move |row| {
-            (
-                Vec2::new(row.normal_x[lane], row.normal_y[lane]),
-                row.offset[lane],
-            )
-        })
+        rows.iter().map(move |row| row.side(lane))
     }
 
     /// How far a shift in a region may go along `direction` and stay in it.
@@ -136,10 +213,15 @@ impl Cover {
     /// A copy of a region, if it is that of two pieces.
     #[inline(always)]
     pub fn blocked(&self, region: usize) -> Option<Blocked> {
-        Some(Blocked {
+        let mut blocked = Blocked {
+            rows: [Row::UNUSED; Region::SIDES / GROUP],
+            row_count: usize::from(self.regions[region].sides).div_ceil(GROUP),
             pieces: self.regions[region].pieces?,
-            sides: self.sides(region).collect(),
-        })
+        };
+        for (index, side) in self.sides(region).enumerate() {
+            blocked.rows[index / GROUP].set(index % GROUP, side);
+        }
+        Some(blocked)
     }
 }
 

@@ -3,11 +3,13 @@
 //! It grows as the polytope of EPA does, but need not be convex: where its nearest point turns out
 //! to be in a region, that stretch moves out to the region's far side.
 
+use super::cover::Blocked;
 use super::region::Region;
 use crate::math::simd::with_simd;
 use crate::math::{Vec2, max, min};
-use crate::tolerance::{PARALLEL, Tolerance};
+use crate::tolerance::Tolerance;
 use arrayvec::ArrayVec;
+use fearless_simd::Simd;
 
 /// A query may not allocate, and job threads have small stacks. These come to 35 KiB.
 const MOST_FRONTS: usize = 512;
@@ -47,37 +49,6 @@ impl Front {
     }
 }
 
-/// A region with only the sides that are in use.
-pub(super) struct Blocked {
-    pub sides: ArrayVec<(Vec2, f64), { Region::SIDES }>,
-    pub pieces: [u32; 2],
-}
-
-impl Blocked {
-    #[inline(always)]
-    fn depth(&self, shift: Vec2) -> f64 {
-        self.sides.iter().fold(f64::INFINITY, |depth, side| {
-            min(side.1 - side.0.dot(shift), depth)
-        })
-    }
-
-    /// How far a line may go before it leaves, and by which side.
-    #[inline(always)]
-    fn exit(&self, from: Vec2, direction: Vec2, least_offset: f64) -> (f64, usize) {
-        // With the side in its lowest bits a distance is as good, and the least needs no branch.
-        const SIDE: u64 = Region::SIDES as u64 - 1;
-        let (mut least, least_speed) = (f64::INFINITY, PARALLEL * direction.taxicab());
-        for (side, &(normal, offset)) in self.sides.iter().enumerate() {
-            let speed = normal.dot(direction);
-            let distance = ((offset - normal.dot(from)) / speed).to_bits() & !SIDE | side as u64;
-            // All ones is NaN, which `min` passes over.
-            let unless = u64::from((speed > least_speed) & (offset > least_offset)).wrapping_sub(1);
-            least = min(f64::from_bits(distance | unless), least);
-        }
-        (least, (least.to_bits() & SIDE) as usize)
-    }
-}
-
 pub(super) struct Rim {
     fronts: ArrayVec<Front, MOST_FRONTS>,
     /// The distance of each front that is still to be tried, with its own place in the lowest bits.
@@ -105,9 +76,12 @@ impl Rim {
     pub fn surround(&mut self, region: &Blocked) -> Option<()> {
         // Each is less than half a turn from the next, and in line with nothing that is drawn.
         let rays = [(0.97, 0.23), (-0.69, 0.73), (-0.29, -0.96)].map(|(x, y)| Vec2::new(x, y));
-        for ray in 0..3 {
-            self.add_far_side(region, [rays[ray], rays[(ray + 1) % 3]])?;
-        }
+        with_simd!(|simd| {
+            for ray in 0..3 {
+                self.add_far_side(simd, region, [rays[ray], rays[(ray + 1) % 3]])?;
+            }
+            Some(())
+        })?;
         self.link(0);
         Some(())
     }
@@ -129,17 +103,26 @@ impl Rim {
         if self.fronts.remaining_capacity() + self.unused.len() < Region::SIDES + 2 {
             return None;
         }
-        let (first, start, before) = self.swallow(place, 0, region);
-        let (last, stop, after) = self.swallow(place, 1, region);
+        with_simd!(|simd| self.replace(simd, place, region))
+    }
+
+    #[inline(always)]
+    fn replace<S: Simd>(&mut self, simd: S, place: usize, region: &Blocked) -> Option<()> {
+        let (first, start, before) = self.swallow(simd, place, 0, region);
+        let (last, stop, after) = self.swallow(simd, place, 1, region);
         let outer = [
             self.fronts[first].neighbours[0],
             self.fronts[last].neighbours[1],
         ];
         self.remove(place);
         self.last = outer[0].into();
-        before.into_iter().for_each(|rest| self.add(rest));
-        self.add_far_side(region, [start, stop])?;
-        after.into_iter().for_each(|rest| self.add(rest));
+        if let Some(rest) = before {
+            self.add(rest);
+        }
+        self.add_far_side(simd, region, [start, stop])?;
+        if let Some(rest) = after {
+            self.add(rest);
+        }
         self.link(outer[1].into());
         Some(())
     }
@@ -147,8 +130,9 @@ impl Rim {
     /// Removes the fronts that follow on from one end of a front and are in the region, for less
     /// than a quarter turn. Gives the last one's place, the point reached, and what is left of it.
     #[inline(always)]
-    fn swallow(
+    fn swallow<S: Simd>(
         &mut self,
+        simd: S,
         mut place: usize,
         end: usize,
         region: &Blocked,
@@ -157,14 +141,17 @@ impl Rim {
         loop {
             let mut front = self.fronts[place];
             // An end that is only on the region's boundary may be free, as in a slot that just fits.
-            if region.depth(front.end(end)) <= hair {
+            if region.depth(simd, front.end(end)) <= hair {
                 let sign = [-1.0, 1.0][end];
-                let exit = region.exit(front.at(0.0), front.along() * sign, f64::MIN).0 * sign;
+                let exit = region
+                    .exit(simd, front.at(0.0), front.along() * sign, f64::MIN)
+                    .0
+                    * sign;
                 front.ends[1 - end] = min(max(exit, front.ends[0]), front.ends[1]);
                 return (place, front.end(1 - end), Some(front));
             }
             let next = &self.fronts[usize::from(front.neighbours[end])];
-            if next.end(end).dot(middle) <= 0.0 || region.depth(next.end(1 - end)) <= hair {
+            if next.end(end).dot(middle) <= 0.0 || region.depth(simd, next.end(1 - end)) <= hair {
                 return (place, front.end(end), None);
             }
             place = front.neighbours[end].into();
@@ -174,15 +161,20 @@ impl Rim {
 
     /// Adds the sides by which rays leave a region, for those from `start` round to `stop`.
     #[inline(always)]
-    fn add_far_side(&mut self, region: &Blocked, [start, stop]: [Vec2; 2]) -> Option<()> {
+    fn add_far_side<S: Simd>(
+        &mut self,
+        simd: S,
+        region: &Blocked,
+        [start, stop]: [Vec2; 2],
+    ) -> Option<()> {
         let noise = self.tolerance.noise;
-        let (scale, mut side) = region.exit(Vec2::ZERO, start, noise);
+        let (scale, mut side) = region.exit(simd, Vec2::ZERO, start, noise);
         let mut corner = start * scale;
         for _ in 0..Region::SIDES {
-            let (outward, offset) = region.sides[side];
+            let (outward, offset) = region.side(side);
             let along = -outward.right();
             let from = corner.dot(along);
-            let (to, next) = region.exit(outward * offset, along, f64::MIN);
+            let (to, next) = region.exit(simd, outward * offset, along, f64::MIN);
             if !(from + to).is_finite() {
                 return None;
             }
@@ -194,7 +186,7 @@ impl Rim {
                 neighbours: [0; 2],
             };
             let (short, over) = (corner.cross(stop), stop.cross(front.end(1)));
-            if over >= 0.0 || region.sides[next].1 <= noise {
+            if over >= 0.0 || region.side(next).1 <= noise {
                 let share = min(max(short / (short + over), 0.0), 1.0);
                 if over >= 0.0 {
                     front.ends[1] = from + (front.ends[1] - from) * share;
