@@ -36,8 +36,14 @@ impl Polygon {
     /// The side at the outline's nearest point, for callers with a contact point and no normal.
     /// It is [`Sides::NONE`] where [`Polygon::closest`] fails or finds nothing.
     pub fn hit_side(&self, transform: Option<&Transform>, point: [f32; 2]) -> Sides {
-        let hit = self.closest(transform, point, f32::INFINITY);
-        hit.ok().flatten().map_or(Sides::NONE, |hit| hit.side)
+        self.nearest_side(transform, point).unwrap_or(Sides::NONE)
+    }
+
+    /// Inlined, this may test for a miss before an error, which valgrind reports to our users.
+    #[inline(never)]
+    fn nearest_side(&self, transform: Option<&Transform>, point: [f32; 2]) -> Result<Sides> {
+        let hit = self.closest(transform, point, f32::INFINITY)?;
+        Ok(hit.map_or(Sides::NONE, |hit| hit.side))
     }
 }
 
