@@ -20,7 +20,8 @@ macro_rules! with_simd {
 }
 
 /// With the level that every processor of the target has. It costs no call, and so suits a few
-/// operations among scalar code.
+/// operations among scalar code. On some targets the body is a closure, so a `return` or `?` in it
+/// must mean the same for both it and the function around it.
 macro_rules! with_baseline {
     (|$simd:ident| $body:expr) => {{
         #[cfg(target_arch = "x86_64")]

@@ -49,7 +49,11 @@ pub(in crate::query) fn contact(a: Subject, b: Subject, radius: f32) -> Option<O
         let faces = axes.shallowest() & pair.faces();
         pair.resting(&axes, faces)
             .filter(|resting| faces & !resting.faces == 0)
+            .map(Some)
     })?;
+    let Some(resting) = resting else {
+        return Some(None);
+    };
     let meeting = pair.meeting(&resting)?;
     // The kernel takes a gap within noise for none.
     let is_sure =
@@ -67,7 +71,11 @@ pub(in crate::query) fn sweep(a: Subject, b: Subject, motion: [f32; 2]) -> Optio
             return Some(None);
         }
         pair.resting(&axes, axes.last_to_close(motion) & pair.faces())
+            .map(Some)
     })?;
+    let Some(resting) = resting else {
+        return Some(None);
+    };
     // The guess is right if the motion goes in through this edge, since there is only one such.
     let meeting = pair.meeting(&resting)?;
     let motion = Vec2::from(motion) * [1.0, -1.0][resting.flat];
