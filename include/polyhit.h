@@ -187,7 +187,8 @@ typedef struct {
     float distance;
     /**
      * For a cast, sweep or move, the share of the motion used, from 0 to 1. Otherwise 0.
-     * After a cast or sweep, moving by motion * fraction in floats never makes the next start inside.
+     * After a cast or sweep, moving by motion * fraction in floats never makes the next start inside
+     * the surface that was hit.
      */
     float fraction;
     /**
@@ -530,7 +531,8 @@ ph_status ph_polygon_closest(const ph_polygon *polygon,
  *
  * One that starts touching, to within rounding, hits at fraction 0 if it moves inward, and does
  * not hit that surface if it moves along or away. One that starts deeper hits at fraction 0 with
- * PH_STARTED_INSIDE. Moving by (dx, dy) * fraction in floats never makes the next cast start inside.
+ * PH_STARTED_INSIDE. Moving by (dx, dy) * fraction in floats never makes the next cast start inside
+ * the surface that was hit.
  *
  * A point hits the first outline point that it reaches, even grazing, so none slips between two
  * tiles; at a vertex it takes the edge that most faces it. A circle that only grazes misses.

@@ -43,7 +43,8 @@ pub struct ph_hit {
     /// For a move, the path so far.
     pub distance: f32,
     /// For a cast, sweep or move, the share of the motion used, from 0 to 1. Otherwise 0.
-    /// After a cast or sweep, moving by motion * fraction in floats never makes the next start inside.
+    /// After a cast or sweep, moving by motion * fraction in floats never makes the next start inside
+    /// the surface that was hit.
     pub fraction: f32,
     /// The side of the polygon that was hit, by its own PH_Y_DOWN.
     pub side: ph_side,
@@ -107,7 +108,8 @@ pub unsafe extern "C" fn ph_polygon_closest(
 ///
 /// One that starts touching, to within rounding, hits at fraction 0 if it moves inward, and does
 /// not hit that surface if it moves along or away. One that starts deeper hits at fraction 0 with
-/// PH_STARTED_INSIDE. Moving by (dx, dy) * fraction in floats never makes the next cast start inside.
+/// PH_STARTED_INSIDE. Moving by (dx, dy) * fraction in floats never makes the next cast start inside
+/// the surface that was hit.
 ///
 /// A point hits the first outline point that it reaches, even grazing, so none slips between two
 /// tiles; at a vertex it takes the edge that most faces it. A circle that only grazes misses.
