@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { boxCorners, NESTED_BOXES } from "./support/files";
+import { boxCorners, NESTED_BOXES, png } from "./support/files";
 import { visit } from "./support/site";
 import { Visitor } from "./support/visitor";
 
@@ -20,6 +20,26 @@ function settings({ page }: Visitor): Promise<string[]> {
   return page.locator(".field > span + span").allTextContents();
 }
 
+/** Keeps the page waiting for the next PNG that it decodes. */
+async function holdNextDecoding({ page }: Visitor) {
+  const held = await page.evaluateHandle(() => {
+    const decode = createImageBitmap;
+    const state: { finish?: () => void } = {};
+    window.createImageBitmap = async (file: ImageBitmapSource) => {
+      window.createImageBitmap = decode;
+      const image = await decode(file);
+      return new Promise((resolve) => {
+        state.finish = () => resolve(image);
+      });
+    };
+    return state;
+  });
+  return {
+    started: () => page.waitForFunction((state) => "finish" in state, held),
+    finish: () => held.evaluate((state) => state.finish?.()),
+  };
+}
+
 test("a reload keeps the work, and another tab follows it", () =>
   visit("#art", async (visitor) => {
     await visitor.open(NESTED_BOXES);
@@ -33,6 +53,33 @@ test("a reload keeps the work, and another tab follows it", () =>
     await visitor.waitForReadout("Art", "key.svg");
     await visitor.click("Undo");
     assert.deepEqual(await visitor.corners(), boxCorners(10, 5, 50, 35));
+  }));
+
+test("another tab's change upsets neither the tool, a file being read, nor a later edit", () =>
+  visit("#art", async (visitor) => {
+    const { page } = visitor;
+    await visitor.open(NESTED_BOXES);
+    await visitor.click("Cut");
+    const other = new Visitor(await page.context().newPage());
+    await other.page.goto(page.url());
+
+    let decoding = await holdNextDecoding(visitor);
+    await visitor.offer({ ...NESTED_BOXES, name: "slow.png" });
+    await decoding.started();
+    await other.slide("Threshold", 9);
+    await page.getByText("alpha 10", { exact: true }).waitFor();
+    assert.equal(await visitor.button("Cut").getAttribute("aria-pressed"), "true");
+    await decoding.finish();
+    assert.equal(await visitor.readout("Art"), "slow.png");
+
+    await other.waitForReadout("Art", "slow.png");
+    decoding = await holdNextDecoding(visitor);
+    await other.open(png("theirs.png", 2, 2, () => 255));
+    await decoding.started();
+    await visitor.slide("Radius", 10);
+    await decoding.finish();
+    assert.equal(await visitor.readout("Art"), "slow.png");
+    await other.waitForReadout("Art", "slow.png");
   }));
 
 test("work stored in version 1 opens whole", () =>

@@ -10,12 +10,18 @@ const KEY = "polyhit.playground.work";
 export class Store {
   private readonly notice = new Notice();
   private unreadable: { text: string; reason: string } | null = null;
+  /** Counts loads and saves, so that a slow load can tell that it is out of date. */
+  private accesses = 0;
 
   /** `current` gives the work that is on screen. */
   constructor(private readonly current: () => Work) {}
 
-  /** Gives what `open` makes of the stored work, or null if there is none that opens. */
+  /**
+   * Gives what `open` makes of the stored work. Null if there is none that opens, or if another
+   * load or a save has begun meanwhile.
+   */
   async load<Opened>(open: (work: Work) => Promise<Opened>): Promise<Opened | null> {
+    const access = ++this.accesses;
     let text: string | null;
     try {
       text = localStorage.getItem(KEY);
@@ -27,8 +33,10 @@ export class Store {
     this.notice.clear();
     if (text === null) return null;
     try {
-      return await open(deserialise(text));
+      const opened = await open(deserialise(text));
+      return access === this.accesses ? opened : null;
     } catch (error) {
+      if (access !== this.accesses) return null;
       this.unreadable = { text, reason: messageOf(error) };
       this.offerUnreadable(this.unreadable);
       return null;
@@ -36,6 +44,7 @@ export class Store {
   }
 
   save(): void {
+    this.accesses++;
     if (this.unreadable) {
       this.offerUnreadable(this.unreadable);
       return;

@@ -20,11 +20,19 @@ async function newDraft(name: string, source: Source): Promise<Draft> {
   return { picture, work: { name, source, rings: null, threshold, tolerance, radius: 0 } };
 }
 
-async function storedDraft(work: Work): Promise<Draft> {
-  const picture = await pictureOf(work.source);
+/** Shares the art of `current` if it is the same, or each step to undo would hold a decoded copy. */
+async function storedDraft(stored: Work, current?: Draft): Promise<Draft> {
+  const { kind, data } = stored.source;
+  const isSameArt = current?.work.source.kind === kind && current.work.source.data === data;
+  const work = isSameArt ? { ...stored, source: current.work.source } : stored;
+  const picture = isSameArt ? current.picture : await pictureOf(work.source);
   // Work that cannot be traced counts as unreadable, so that it is kept.
   trace(work, picture).polygon.dispose();
   return { work, picture };
+}
+
+function isSameWork(one: Work, other: Work): boolean {
+  return (Object.keys(one) as (keyof Work)[]).every((key) => one[key] === other[key]);
 }
 
 export class Studio {
@@ -95,7 +103,7 @@ export class Studio {
   }
 
   commit(): void {
-    if (this.draft === this.committed) return;
+    if (isSameWork(this.work, this.committed.work)) return;
     this.remember();
     this.store.save();
   }
@@ -106,6 +114,8 @@ export class Studio {
   }
 
   undo(): void {
+    // In the middle of a drag, it is the drag that is undone.
+    this.commit();
     this.travel(this.past, this.future);
   }
 
@@ -132,9 +142,8 @@ export class Studio {
 
   /** Takes up another tab's work, so that an edit here does not write over it unseen. */
   private async followStore(): Promise<void> {
-    const opening = ++this.latestOpening;
-    const draft = await this.store.load(storedDraft);
-    if (!draft || opening !== this.latestOpening) return;
+    const draft = await this.store.load((work) => storedDraft(work, this.draft));
+    if (!draft) return;
     this.show(draft);
     this.remember();
   }
