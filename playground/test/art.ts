@@ -185,6 +185,38 @@ test("the mouse probes, drags, draws and cuts", () =>
     await assertCornersNear(visitor, [...clicked, [160, 90], [240, 90], [200, 160]], 1);
   }));
 
+test("a drag stops when it is undone, the art is replaced, or the page is left", () =>
+  visit("#art", async (visitor) => {
+    const { page } = visitor;
+    await visitor.open(NESTED_BOXES);
+    const cornersAfterDrag = async (interrupt: () => Promise<unknown>) => {
+      const at = await visitor.mapping([...BOXES_VIEW]);
+      await page.mouse.move(...at(40, 30));
+      await page.mouse.down();
+      await page.mouse.move(...at(50, 36));
+      await interrupt();
+      await page.mouse.move(...at(55, 20));
+      await page.mouse.up();
+      return visitor.corners();
+    };
+
+    assert.deepEqual(await cornersAfterDrag(() => page.keyboard.press("Control+z")), SOLID_BOX);
+    assert.equal(await visitor.readout("Art"), "boxes.png");
+
+    const reopen = () => visitor.open({ ...NESTED_BOXES, name: "other.png" });
+    assert.deepEqual(await cornersAfterDrag(reopen), SOLID_BOX);
+
+    await cornersAfterDrag(async () => {
+      await page.evaluate(() => location.assign("#platformer"));
+      await visitor.button("Restart").waitFor();
+      await page.mouse.up();
+      await page.goBack();
+      await visitor.button("Undo").waitFor();
+    });
+    const [x, y] = await visitor.numbers("Vertex");
+    assertNear(Math.hypot(x - 50, y - 36), 0, 0.2);
+  }));
+
 test("the keyboard draws and edits an outline", () =>
   visit("#art", async (visitor) => {
     await visitor.click("Blank");

@@ -67,14 +67,18 @@ export class DragTool implements Tool {
     const { rings } = this;
     const kept = grip.isOnEdge ? [this.pair(verticesOf(rings)[grip.vertex])] : [];
     let hasMoved = false;
+    let { work } = this.studio;
     return {
       move: (to) => {
+        // After an undo, or once new art has opened, `rings` belong to work that is gone.
+        if (this.studio.work !== work) return;
         // A click with an unsteady hand only selects.
         hasMoved ||= distance(at, to) > reach / 4;
         if (!hasMoved) return;
         this.selected = grip.vertex + kept.length;
         const edited = replaced(rings, grip.vertex, ...kept, this.pair(inReach(this.studio, to)));
         this.studio.preview(withRings(this.studio, edited));
+        work = this.studio.work;
       },
       end: () => this.studio.commit(),
     };

@@ -148,13 +148,16 @@ export class Stage {
       else if (this.drag.pointerId === event.pointerId) this.drag.move(at);
       this.redraw();
     };
-    canvas.onpointerup = canvas.onpointercancel = (event) => {
+    const release = (event: PointerEvent) => {
       if (this.drag?.pointerId !== event.pointerId) return;
       const { end } = this.drag;
       this.drag = null;
       end?.();
       this.redraw();
     };
+    canvas.onpointerup = canvas.onpointercancel = release;
+    // A canvas whose page is left during a drag gets neither of those.
+    document.addEventListener("lostpointercapture", release);
     canvas.onpointerleave = (event) => {
       // A finger leaves as soon as it lifts, and its answer should stay to be read.
       if (event.pointerType !== "touch") sketch.hover?.(null, 0);
