@@ -10,6 +10,7 @@ import { DragTool } from "./drag-tool";
 import { DrawTool } from "./draw-tool";
 import { exportPanel } from "./export/panel";
 import { intakePanel } from "./intake";
+import type { Picture } from "./picture";
 import { decimals } from "./scale";
 import { settingsPanel } from "./settings";
 import type { Studio } from "./studio";
@@ -105,7 +106,7 @@ export function artPage(studio: Studio): Page {
     });
   }
 
-  let shownPicture: unknown = null;
+  let shownPicture: Picture | null = null;
   function refresh(): void {
     const { work, picture, traced } = studio;
     if (picture !== shownPicture) toolTabs.choose(traced.rings.length > 0 ? "Drag" : "Draw");

@@ -1,4 +1,4 @@
-import { clampTo, moved, type Point } from "../geometry";
+import { between, clampTo, moved, type Point } from "../geometry";
 import { callLabel, Figure, hint, keysHint, Readouts, Slider } from "../ui/controls";
 import { div, section } from "../ui/dom";
 import { coordinates, fixed, whole } from "../ui/format";
@@ -71,7 +71,7 @@ export function crowdPage(): Page {
 
   function step(seconds: number): void {
     const { paddlePosition: from, arena } = crowd;
-    const way = { x: paddleGoal.x - from.x, y: paddleGoal.y - from.y };
+    const way = between(from, paddleGoal);
     const share = Math.min((0.7 * arena.height * seconds) / Math.hypot(way.x, way.y), 1);
     crowd.paddlePosition = moved(from, way, share);
     crowd.step(seconds);
