@@ -64,9 +64,27 @@ private:
             return fill_once(0, call);
         }
         const std::size_t room = (std::max)({stack_room, 4 * room_.size(), likely_most});
-        const auto listed = room <= capacity_ ? fill_once(0, call) : fill_by_copy(room, call);
+        const bool has_room = room <= capacity_ - room_.size();
+        const auto listed = has_room ? fill_spare_capacity(call) : fill_by_copy(room, call);
         const bool overflowed = listed.ok() && listed->total() > listed->size();
         return overflowed ? fill_by_copy(listed->total(), call) : listed;
+    }
+
+    /// Lists behind the vector's elements, which must survive in case a second search fails. The
+    /// vector changes only if the whole list fits.
+    template <class Call> Result<List<T>> fill_spare_capacity(const Call &call) {
+        const std::size_t old_size = room_.size();
+        const std::size_t room = capacity_ - old_size;
+        resize(capacity_);
+        const std::int32_t status = call(room_.data() + old_size, room);
+        const std::size_t total = status < 0 ? 0 : static_cast<std::size_t>(status);
+        if (status < 0 || total > room) {
+            resize(old_size);
+            return {Error(status), {{}, total}};
+        }
+        std::memmove(static_cast<void *>(room_.data()), room_.data() + old_size, total * sizeof(T));
+        resize(total);
+        return {Error(status), {room_, total}};
     }
 
     /// Lists into scratch memory, which costs nothing where it is not written, unlike a vector's.

@@ -88,14 +88,39 @@ TEST(a_sudden_crowd_needs_a_second_search_unless_room_was_reserved) {
     CHECK(hits.size() == 200 && reserved.size() == 200 && hits[199].body == reserved[199].body);
 }
 
-TEST(a_second_search_that_fails_leaves_the_vector_alone) {
+TEST(a_reserved_vector_is_refilled_in_place) {
+    Scene scene;
+    const Body first = *scene.add(box(0, 0, 1, 1));
+    add_pile(scene, 200);
+    std::vector<Hit> expected;
+    CHECK(scene.body_contacts(first, expected).ok());
+
+    std::vector<Hit> hits(3);
+    hits.reserve(203);
+    const Hit *storage = hits.data();
+    CHECK(searches_in([&] { CHECK(scene.body_contacts(first, hits)->data() == storage); }) == 1);
+    CHECK(hits.size() == 200);
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+        CHECK(hits[i].body == expected[i].body);
+    }
+}
+
+TEST(a_search_that_fails_leaves_the_vector_alone) {
     Scene scene;
     add_pile(scene, 30);
-    std::vector<Hit> hits(1);
-    hits[0].edge = 7;
-    failing_search = 2;
-    CHECK(searches_in([&] { CHECK(scene.contacts(hits).error().code() == ErrorCode::limit); }) ==
-          2);
-    failing_search = 0;
-    CHECK(hits.size() == 1 && hits[0].edge == 7);
+    // The 435 pairs overflow both the stack and the larger capacity.
+    for (const std::size_t capacity : {1U, 200U}) {
+        for (const int failing : {1, 2}) {
+            std::vector<Hit> hits(1);
+            hits.reserve(capacity);
+            hits[0].edge = 7;
+            failing_search = failing;
+            const auto search = [&] {
+                CHECK(scene.contacts(hits).error().code() == ErrorCode::limit);
+            };
+            CHECK(searches_in(search) == failing);
+            failing_search = 0;
+            CHECK(hits.size() == 1 && hits[0].edge == 7);
+        }
+    }
 }
