@@ -1,3 +1,9 @@
+# An installed package runs under its user's policies, and a static library's SONAME is empty.
+# CMake 3.31 and later warn of that unless this is set. It lasts only to the end of this file.
+if(POLICY CMP0174)
+  cmake_policy(SET CMP0174 NEW)
+endif()
+
 # Defines polyhit::polyhit, the same way for a build from source and for an installed package.
 function(polyhit_import)
   cmake_parse_arguments(PARSE_ARGV 0 arg GLOBAL "TYPE;LOCATION;IMPLIB;SONAME;INCLUDE" LIBRARIES)
