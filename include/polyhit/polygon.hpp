@@ -343,6 +343,7 @@ public:
 private:
     friend Queries<Polygon>;
     friend Queries<Placed>;
+    friend class Scene;
 
     struct Free {
         void operator()(ph_polygon *owned) const noexcept { ph_polygon_free(owned); }

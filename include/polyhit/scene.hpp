@@ -101,11 +101,9 @@ public:
 
     /// A body's shape. The two share their storage until the copy is edited.
     Result<Polygon> polygon(Body body) const noexcept {
-        Polygon shape = Polygon::adopt(ph_polygon_new(0));
-        const Error error(shape.handle() == nullptr
-                              ? PH_ERR_MEMORY
-                              : ph_scene_get_polygon(handle(), detail::raw(body), shape.handle()));
-        return {error, std::move(shape)};
+        return Polygon::made_by([&](ph_polygon *out) {
+            return ph_scene_get_polygon(handle(), detail::raw(body), out);
+        });
     }
 
     /// Puts a body somewhere, whatever is in the way. move() respects obstacles.
