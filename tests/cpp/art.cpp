@@ -1,5 +1,8 @@
 #include "support.hpp"
 
+#include <array>
+#include <string_view>
+
 using namespace polyhit;
 
 TEST(a_box_with_an_elliptical_hole) {
@@ -47,4 +50,34 @@ TEST(bad_svg_text_shows_where) {
     CHECK(raised_by([&] { shape.add_svg_path("M0 0 L5", 1).value(); }) ==
           "polyhit: the text stops short at byte 7: a number is missing");
     CHECK(shape.vertex_count() == 0);
+}
+
+TEST(bad_svg_text_says_what_to_do) {
+    Polygon shape;
+    const std::string message =
+        R"x(byte 7 is a semicolon ';': delete it, or put a space between points (at ";4,2"))x";
+    // The text is gone by the time the message is made.
+    const Error error = shape.add_svg_path(std::string("0,0 4,0;4,2"), 1).error();
+    CHECK(error.message() == message);
+    CHECK(raised_by([&] { shape.add_svg_path("0,0 4,0;4,2", 1).value(); }) ==
+          "polyhit: " + message);
+
+    const std::string plain = "the text is not an SVG path or a list of points";
+    CHECK(Error(PH_ERR_SYNTAX).message() == plain);
+    CHECK(Error(PH_ERR_SYNTAX, "M", SIZE_MAX).message() == plain);
+}
+
+TEST(an_excerpt_gives_the_same_advice_as_the_whole_text) {
+    using namespace std::string_view_literals;
+    for (const std::string_view text :
+         {"M\0H\0"sv, "\xff\xfeM\0"sv, "\0M\0H"sv, "M0 0\0"sv, "M0 0H\0H\0"sv, "M0 0\xff\xfe"sv,
+          "?"sv, "M"sv, "M0 0\xa0"sv, "M0 0\xe2\x88"sv, "M0 0 1 1 2 2 3 3 4 4 5 5 6"sv,
+          "M0 0 1 1 2 2 3 3 4 4 \U0001f600 5 5 6 6 7 7 8 8 9 9"sv}) {
+        const Error error = Polygon().add_svg_path(text, 1).error();
+        std::array<char, PH_MAX_MESSAGE> whole{};
+        CHECK(error.code() == ErrorCode::syntax);
+        CHECK(ph_syntax_message(text.data(), text.size(), error.offset(), whole.data(),
+                                whole.size()) > 0);
+        CHECK(error.message().find(whole.data()) == 0);
+    }
 }

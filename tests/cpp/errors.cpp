@@ -5,6 +5,9 @@ using namespace polyhit;
 static_assert(!std::is_constructible_v<bool, Result<Location>>);
 static_assert(!std::is_convertible_v<Maybe<Bounds>, bool>);
 
+// Every result holds an Error, so it stays small and free to copy.
+static_assert(sizeof(Error) == 24 + sizeof(std::size_t) && std::is_trivially_copyable_v<Error>);
+
 TEST(a_failure_can_be_handled) {
     Polygon polygon;
     const Result<> added = polygon.add_vertex({NAN, 0});
