@@ -7,6 +7,7 @@ import { type Points, packQueries, requireLength } from "./points.js";
 import type { Polygon } from "./polygon.js";
 import { list } from "./scratch.js";
 import type { Side } from "./side.js";
+import { floatText } from "./svg.js";
 import { Transform, writeTransform } from "./transform.js";
 import { floatAt, heap, ph, slot } from "./wasm.js";
 
@@ -198,7 +199,7 @@ export abstract class Shape {
     const outline = this.outline(0, tolerance);
     try {
       const subpaths = outline.rings().map(({ first, count }) => {
-        return `M${outline.vertices({ first, count }).join(" ")}Z`;
+        return `M${Array.from(outline.vertices({ first, count }), floatText).join(" ")}Z`;
       });
       return subpaths.join("");
     } finally {

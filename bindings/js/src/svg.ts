@@ -20,3 +20,13 @@ export function addSvgPath(polygon: number, path: string, tolerance: number): vo
   }
   check(status);
 }
+
+const MOST_DIGITS_OF_A_FLOAT = 9;
+
+/** A 32-bit float, rounded to the fewest digits that read back as the same one. */
+export function floatText(value: number): string {
+  for (let digits = 1; ; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.fround(rounded) === value || digits === MOST_DIGITS_OF_A_FLOAT) return String(rounded);
+  }
+}

@@ -49,6 +49,24 @@ export const geometry: Tests = {
     expect([read.contains(14, 7.5), read.contains(16.5, 5)], [false, true]);
   },
 
+  "SVG has only the digits that a float needs"() {
+    const cases = [
+      [0.1, "0.1"],
+      [1 / 3, "0.33333334"],
+      [100, "100"],
+      [10.0000105, "10.0000105"],
+      [2 ** 24, "16777216"],
+      [1e-7, "1e-7"],
+    ] as const;
+    for (const [size, text] of cases) {
+      using square = box(-size, -size, size, size);
+      const path = square.toSvgPath(0);
+      expect([...new Set(path.match(/[^MZ ]+/g))].sort(), [`-${text}`, text]);
+      using read = new Polygon().addSvgPath(path, 0);
+      expect(read.bounds(), square.bounds());
+    }
+  },
+
   "a curve is flattened"() {
     using arch = new Polygon().addSvgPath("M0 0 Q10 20 20 0 Z", 0.001);
     expect(arch.measure()?.area, (2 / 3) * 20 * 10, 0.05);
@@ -59,10 +77,9 @@ export const geometry: Tests = {
     const error = throws("syntax", () => shape.addSvgPath("M0 0 L\u22125 3 0 3", 0));
     expect(error instanceof SvgPathError && error.index, 6);
     expect(error.message.startsWith("index 6 is a minus sign or dash (U+2212)"), true);
-    expect(
-      throws("syntax", () => shape.addSvgPath("M0 0 L1", 0)),
-      { index: 7 },
-    );
+    // A byte order mark is one unit of a string, and three bytes of UTF-8.
+    const late = throws("syntax", () => shape.addSvgPath("\ufeffM0 0 L1", 0));
+    expect(late, { index: 8, message: "the text stops short at index 8: a number is missing" });
     expect(shape.vertexCount, 0);
   },
 
