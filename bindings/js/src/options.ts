@@ -40,7 +40,8 @@ export interface WalkOptions extends TravelOptions {
 /** @internal */
 export function bits(value: Bits, name: string): bigint {
   if (typeof value === "bigint") {
-    if (BigInt.asUintN(64, value) === value || BigInt.asIntN(64, value) === value) return value;
+    // The sign is a 65th bit, since ~(1n << 63n) is below the least signed 64-bit number.
+    if (BigInt.asIntN(65, value) === value) return value;
   } else if (Number.isSafeInteger(value)) {
     return BigInt(value);
   }

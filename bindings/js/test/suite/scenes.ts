@@ -34,6 +34,16 @@ export const scenes: Tests = {
     throws("TypeError", () => scene.remove(unchecked(null)));
   },
 
+  "the last layer can be left out of a mask"() {
+    using scene = new Scene();
+    const [lower, upper] = row(scene, 0, 0);
+    const last = 1n << 63n;
+    scene.setFilter(upper, last, ~last);
+    expect(scene.filter(upper).mask, last - 1n);
+    expect(scene.pickAll(0.5, 0.5, { mask: ~last }), [lower]);
+    throws("argument", () => scene.pickAll(0.5, 0.5, { mask: ~(1n << 64n) }));
+  },
+
   "many transforms are set at once, or none"() {
     using scene = new Scene();
     const bodies = row(scene, 0, 5);
