@@ -128,10 +128,20 @@ def test_svg_paths() -> None:
     assert area(disc) == approx(math.pi, rel=1e-3)
 
 
-def test_bad_text_names_its_character() -> None:
-    with pytest.raises(SvgPathError, match="^byte 6 is a minus sign") as caught:
-        Polygon().add_svg_path("M0 0 L\N{MINUS SIGN}5 3")
-    assert caught.value.offset == pickle.loads(pickle.dumps(caught.value)).offset == 6
+@pytest.mark.parametrize(
+    ("text", "offset", "words"),
+    [
+        ("M0 0 L\N{MINUS SIGN}5 3", 6, "^index 6 is a minus sign"),
+        # A byte order mark is one character, and three bytes of UTF-8.
+        ("\N{BYTE ORDER MARK}0,0;4,2", 4, "^index 4 is a semicolon"),
+        ("\N{BYTE ORDER MARK}M0 0 L1", 8, "stops short at index 8:"),
+    ],
+)
+def test_bad_text_names_its_character(text: str, offset: int, words: str) -> None:
+    with pytest.raises(SvgPathError, match=words) as caught:
+        Polygon().add_svg_path(text)
+    assert caught.value.offset == offset
+    assert pickle.loads(pickle.dumps(caught.value)).offset == offset
 
 
 @pytest.mark.parametrize(

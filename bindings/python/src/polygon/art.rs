@@ -8,6 +8,15 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
+/// The library counts bytes of UTF-8, where a `str` counts characters.
+fn svg_path_error(data: &str, offset: usize) -> PyErr {
+    let before = data.char_indices().take_while(|&(at, _)| at < offset);
+    let index = before.count();
+    let message = Error::Syntax { offset }.in_text(data).to_string();
+    let message = message.replace(&format!("byte {offset}"), &format!("index {index}"));
+    SvgPathError::new_err((message, index))
+}
+
 #[pymethods]
 impl Polygon {
     /// A box between two corners.
@@ -91,13 +100,7 @@ impl Polygon {
     #[pyo3(signature = (data, *, tolerance=0.0))]
     fn add_svg_path(&self, data: &str, tolerance: f32) -> PyResult<()> {
         match self.0.write().add_svg_path(data, tolerance) {
-            Err(error @ Error::Syntax { offset }) => {
-                let before = data.char_indices().take_while(|&(at, _)| at < offset);
-                Err(SvgPathError::new_err((
-                    error.in_text(data).to_string(),
-                    before.count(),
-                )))
-            }
+            Err(Error::Syntax { offset }) => Err(svg_path_error(data, offset)),
             other => other.or_explain_tolerance(
                 tolerance,
                 "tolerance must not be negative, and a path cannot be a hole",
