@@ -70,9 +70,8 @@ class Reader:
             if member["kind"] == "NamespaceDecl" and member["name"] == "detail":
                 for record in members(member, "CXXRecordDecl"):
                     self.details[record["name"]] = record
-            elif (
-                "parentDeclContextId" not in member
-            ):  # else it was declared in its class
+            # A member defined outside its class is listed with the class.
+            elif "parentDeclContextId" not in member:
                 self.declaration(member, "")
 
     def declaration(self, node: Node, scope: str, template: str = "") -> None:
