@@ -10,11 +10,13 @@ CARGO_TARGET_DIR=$TARGET cargo clippy -q --locked "${fuzz[@]}" --all-targets -- 
 need_cross_rust
 # Sanitizers are unstable, and this lets a pinned stable compiler use them.
 export RUSTC_BOOTSTRAP=1
+# Optimising instrumented code takes longer than running it as it is.
+export CARGO_PROFILE_DEV_OPT_LEVEL=0
 sanitize() {
     RUSTFLAGS=-Zsanitizer=$1 cargo test -q --locked --target x86_64-unknown-linux-gnu "${@:2}"
 }
 
 # All of the unsafe code is behind the C ABI, which the fuzz targets drive.
 sanitize address "${fuzz[@]}" --test seeded
-# The standard library's locks must be instrumented too. It builds sooner unoptimised.
-CARGO_PROFILE_DEV_OPT_LEVEL=0 sanitize thread -Zbuild-std --test threads
+# The standard library's locks must be instrumented too.
+sanitize thread -Zbuild-std --no-default-features --test threads

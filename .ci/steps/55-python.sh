@@ -6,6 +6,8 @@ source scripts/lib.sh
 need_python
 export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_CACHE_DIR=$WORK/pip-cache
 export CARGO_TARGET_DIR=$TARGET/python SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy
+# What is tested is the binding, and optimising would take most of the time.
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=false
 root=$PWD
 package=$root/bindings/python
 
@@ -33,7 +35,7 @@ bare/bin/python -c 'import doctest, polyhit; assert doctest.testmod(polyhit) == 
 echo "Python: from a wheel"
 # The URL names a commit, so pip has kept the wheel and does not build it again.
 quietly bare/bin/pip wheel --wheel-dir dist "$url"
-install -D -t "$TARGET/packages" dist/polyhit-*.whl
+install -D -t "$TARGET/python/tested" dist/polyhit-*.whl
 python -m venv --without-pip full
 quietly bare/bin/pip --python full/bin/python install --no-compile dist/polyhit-*-cp311-abi3-*.whl \
     numpy pillow pygame-ce shapely types-shapely mypy pytest

@@ -18,12 +18,15 @@ if grep -n '"resolved"' playground/package-lock.json; then fail "the lock file n
 )
 
 export PIP_DISABLE_PIP_VERSION_CHECK=1
-wheels=("$TARGET"/packages/polyhit-*.whl)
+wheels=("$TARGET"/python/tested/polyhit-*.whl)
 if [[ ! -e ${wheels[0]} ]]; then
     CARGO_TARGET_DIR=$TARGET/python quietly pip wheel --wheel-dir "$WORK/wheels" ./bindings/python
     wheels=("$WORK"/wheels/polyhit-*.whl)
 fi
 quietly pip install --no-index --target "$WORK/python" "${wheels[-1]}"
+
+# This lane starts before the library is built.
+quietly cargo build --release --locked
 
 cd playground || exit
 POLYHIT_LIBRARY=$LIBRARY PYTHONPATH=$WORK/python node --test-reporter=spec test/out/exports.test.js
