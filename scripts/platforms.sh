@@ -44,8 +44,7 @@ wasm() {
     local built=$CARGO_TARGET_DIR/$target/debug
     clang --target=wasm32 "${HASH[@]}" -c -o "$WORK/hash.o"
     for simd in -simd128 +simd128; do
-        # Unoptimised: the npm package and the WebGL library are the optimised WebAssembly builds.
-        RUSTFLAGS="-Copt-level=0 -Ctarget-feature=$simd" quietly cargo build "${CROSS[@]}" --lib --target $target
+        RUSTFLAGS=-Ctarget-feature=$simd quietly cargo build "${CROSS[@]}" --lib --target $target
         node bindings/wasm/example.mjs "$built/polyhit.wasm"
         "$(rustc --print target-libdir)/../bin/rust-lld" -flavor wasm --no-entry --export=main \
             --import-undefined --stack-first -z stack-size=1048576 --strip-debug \

@@ -20,6 +20,12 @@ impl Budget {
         Self(Cell::new((1 << 24) + 16 * faces as i64))
     }
 
+    /// For all of a query's looks at a shape that is too small to be charged by the face. Ordinary
+    /// looks never use this up, but from far enough away every face is about the nearest.
+    pub fn for_looks() -> Self {
+        Self(Cell::new(1 << 27))
+    }
+
     /// For work that has a slower way to fall back on.
     pub fn of(steps: usize) -> Self {
         Self(Cell::new(steps as i64))

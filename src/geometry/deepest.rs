@@ -59,6 +59,7 @@ fn search(polygon: &Polygon, tolerance: f64) -> Result<Option<DeepestPoint>> {
     let mut search = Search {
         shape: &shape,
         budget: Budget::for_query(shape.outline.faces.len()),
+        looks: Budget::for_looks(),
         tolerance,
         best: (0.0, shape.corner(0).to_f32()),
         squares: BinaryHeap::new(),
@@ -84,6 +85,7 @@ fn search(polygon: &Polygon, tolerance: f64) -> Result<Option<DeepestPoint>> {
 struct Search<'a> {
     shape: &'a PlacedShape<'a>,
     budget: Budget,
+    looks: Budget,
     tolerance: f64,
     best: (f64, [f32; 2]),
     /// The bits of the most depth that each may have, and of its centre and half its side. Those of
@@ -95,11 +97,8 @@ impl Search<'_> {
     /// The nearest face, and how far it is.
     fn nearest(&self, point: Vec2) -> Result<(Segment, f64)> {
         self.budget.spend(LOOK_STEPS)?;
-        let found = nearest(
-            &Point::new(self.shape, point).charging(&self.budget),
-            f64::INFINITY,
-        )?;
-        found
+        let look = Point::new(self.shape, point).charging(&self.budget);
+        nearest(&look.or_charging(&self.looks)?, f64::INFINITY)?
             .map(|found| (found.edge, found.distance))
             .ok_or(Error::Limit)
     }

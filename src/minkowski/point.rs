@@ -45,6 +45,16 @@ impl<'a> Point<'a> {
         }
     }
 
+    /// Has a look that [`Point::charging`] leaves free, and that is not paid for beforehand, charged
+    /// to a [`Budget::for_looks`]. Fails if that has run out.
+    pub fn or_charging(self, looks: &'a Budget) -> Result<Self> {
+        looks.spend(0)?;
+        Ok(Self {
+            budget: self.budget.or(Some(looks)),
+            ..self
+        })
+    }
+
     #[inline(always)]
     fn charge(&self, steps: usize) {
         _ = self.budget.map(|budget| budget.spend(steps));

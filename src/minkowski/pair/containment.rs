@@ -4,6 +4,7 @@
 //! loops, and no point of its boundary is in `b`. So each of its edges and arcs is walked, jumping
 //! the stretches that are outside `b` or buried in `a`.
 
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::{Vec2, max, min};
 use crate::minkowski::grown::Core;
@@ -37,12 +38,12 @@ impl Pair<'_> {
                 return Ok(false);
             }
         }
-        let mut is_covered = true;
+        let (mut is_covered, looks) = (true, Budget::for_looks());
         border.walks_within(
             b.bounds.size().length() / 2.0 + slack,
             &mut |mut walk, _| {
                 for walk in [walk.turn_back(), Some(walk)].into_iter().flatten() {
-                    is_covered = is_covered && !self.shows_in_b(&border, walk)?;
+                    is_covered = is_covered && !self.shows_in_b(&border, walk, &looks)?;
                 }
                 Ok(())
             },
@@ -51,11 +52,18 @@ impl Pair<'_> {
     }
 
     /// Whether any of a walk is in `b`, and not buried.
-    fn shows_in_b(&self, border: &Grown<Point>, mut walk: EdgeWalk) -> Result<bool> {
+    fn shows_in_b(
+        &self,
+        border: &Grown<Point>,
+        mut walk: EdgeWalk,
+        looks: &Budget,
+    ) -> Result<bool> {
         let (b, hair) = (self.b, border.tolerance.hair());
         loop {
             self.budget.spend(16)?;
-            let here = Point::new(b, border.core.at + walk.shift()).charging(self.budget);
+            let here = Point::new(b, border.core.at + walk.shift())
+                .charging(self.budget)
+                .or_charging(looks)?;
             let near = nearest(&here, b.radius + max(walk.remaining(), 0.0) + 2.0 * hair)?;
             let gap = near.map_or(f64::INFINITY, |near| near.distance - b.radius);
             let stretch = if gap <= 2.0 * hair || b.encloses(here.at) {
