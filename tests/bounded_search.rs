@@ -3,7 +3,7 @@
 mod support;
 
 use polyhit::{Error, FillRule, Polygon, Transform, YAxis};
-use support::{between, blob, corners, polygon, rings};
+use support::{between, blob, crossed_bars, polygon, rings};
 
 #[test]
 fn a_search_that_is_cut_short_still_frees() {
@@ -55,17 +55,8 @@ fn the_most_tangled_small_shapes_get_the_shortest_push() {
 
 #[test]
 fn too_many_crossings_stop_contacts_but_not_point_inside() {
-    let bars = |count: u16| -> Polygon {
-        let along = (0..count).map(|i| f32::from(2 * i));
-        let both_ways = along.flat_map(|at| {
-            [
-                corners(-1., at, 1e3, at + 1.),
-                corners(at, -1., at + 1., 1e3),
-            ]
-        });
-        rings(&both_ways.collect::<Vec<_>>(), &[])
-    };
-    // Each two bars cross four times: 498,436 crossings, then 501,264.
+    let bars = |count| rings(&crossed_bars(count), &[]);
+    // 498,436 crossings, then 501,264.
     assert_eq!(
         bars(353)
             .closest(None, [3.5, 3.25], 1.0)

@@ -9,7 +9,7 @@ use support::lattice::Lattice;
 use support::pieces::{
     Blocked, Pieces, Point, distance_to_segment, dot, length, minus, place, scaled,
 };
-use support::{between, blob, polygon};
+use support::{between, blob, for_seeds, polygon};
 
 /// Far more than rounding at these sizes, and far less than any feature.
 const CLOSE: f64 = 2e-4;
@@ -97,13 +97,6 @@ fn vector(rng: &mut Rng, seed: u64, reach: i8) -> [f32; 2] {
         0 => f32::from(rng.i8(-reach..=reach)),
         _ => between(rng, (-reach).into(), reach.into()),
     })
-}
-
-fn for_seeds(count: u64, check: impl Fn(&mut Rng, u64) + std::panic::RefUnwindSafe) {
-    let fails =
-        |&seed: &u64| std::panic::catch_unwind(|| check(&mut Rng::with_seed(seed), seed)).is_err();
-    let failed: Vec<_> = (0..support::cases(count)).filter(fails).take(5).collect();
-    assert!(failed.is_empty(), "seeds {failed:?} failed");
 }
 
 fn directions() -> impl Iterator<Item = Point> {

@@ -7,7 +7,9 @@
 mod support;
 
 use fastrand::Rng;
-use polyhit::{Error, FillRule, OnHit, Polygon, Result, Scene, Transform, YAxis};
+use polyhit::{
+    Error, FillRule, Motion, OnHit, Operation, Polygon, Result, Scene, Transform, WalkFlags, YAxis,
+};
 use std::{arch::asm, fmt::Debug, hint::black_box, thread};
 use support::lattice::Lattice;
 
@@ -38,15 +40,30 @@ impl Answers {
         assert!(matches!(answer, Ok(_) | Err(Error::Limit)));
         self.0.push(Box::new(answer));
     }
+
+    /// A polygon's `Debug` leaves its vertices out.
+    #[track_caller]
+    fn note_shape(&mut self, made: Result<Polygon>) {
+        let vertices = |shape: Polygon| -> Vec<_> {
+            (0..shape.vertex_count()).map(|i| shape.vertex(i)).collect()
+        };
+        self.note(made.map(vertices));
+    }
 }
 
 /// Every kind of query, on coordinates from `numbers` and under a transform of this `scale`.
 fn exercise(seed: u64, numbers: &[f32; 9], scale: f32) -> Answers {
     let (rng, mut answers) = (&mut Rng::with_seed(seed), Answers::default());
-    let [a, b] = [(); 2].map(|()| Lattice::tangle(rng, 8, 3, 6).polygon(|i| numbers[i as usize]));
+    let [a, mut b] =
+        [(); 2].map(|()| Lattice::tangle(rng, 8, 3, 6).polygon(|i| numbers[i as usize]));
     let mut point = || [(); 2].map(|()| numbers[rng.usize(..9)]);
     let turned = Transform::new(point(), 0.5, [scale, 1.0]).unwrap();
     let (radius, mut scene) = (numbers[5].abs(), Scene::new());
+    if seed % 2 == 1 {
+        b.begin_line();
+        b.add_vertices([point(), point()]).unwrap();
+        b.set_radius(radius).unwrap();
+    }
 
     for place in [Transform::at(point()), turned] {
         let (from, motion, at) = (point(), point(), Some(&place));
@@ -61,13 +78,25 @@ fn exercise(seed: u64, numbers: &[f32; 9], scale: f32) -> Answers {
         answers.note(a.overlaps(None, &b, at));
         answers.note(a.contact(None, &b, at, f32::INFINITY));
         answers.note(a.sweep(None, &b, at, motion));
+        answers.note(a.covers(None, &b, at));
+        answers.note(a.contact_points(None, &b, at, radius));
+        answers.note(a.impact(None, Motion::STILL, &b, at, Motion::new(motion, 0.5)));
 
-        scene.add(&a, &Transform::IDENTITY).unwrap();
+        let (mut rest, tolerance) = (a.clone(), numbers[8].abs() / 64.0);
+        let cut = rest.combine(&b, at, Operation::Subtract, tolerance);
+        answers.note_shape(cut.map(|()| rest));
+        answers.note_shape(a.outline(at, radius, tolerance));
+        answers.note_shape(a.convex_pieces(0));
+        answers.note(b.measure(at));
+
+        let ground = scene.add(&a, &Transform::IDENTITY).unwrap();
         let mover = scene.add(&b, &place).unwrap();
         answers.note(scene.pick(from, radius, 1));
         answers.note(scene.raycast(from, motion, radius, 1, None));
         answers.note(scene.contacts());
         answers.note(scene.move_body(mover, motion, OnHit::Slide));
+        answers.note(scene.walk(mover, from, WalkFlags::default()));
+        answers.note(scene.drive(ground, &Transform::at(motion)));
     }
     answers
 }

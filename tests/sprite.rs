@@ -1,5 +1,7 @@
 //! Tracing against the pixels, and simplifying against exact integer geometry.
 
+mod support;
+
 use fastrand::Rng;
 use polyhit::{Error, FillRule, MAX_IMAGE_SIZE, Polygon, YAxis};
 
@@ -279,7 +281,7 @@ fn the_widest_image_reaches_its_last_corner() {
 
 #[test]
 fn hostile_images_are_answered_or_refused_on_a_small_stack() {
-    let work = || {
+    support::on_a_small_stack(|| {
         let checkerboard = trace([4096, 4096], |x, y| (x + y) % 2 == 0, 1.0);
         assert_eq!(checkerboard.err(), Some(Error::Limit));
         // One ring, whose every corner is as far from a shortcut as the next.
@@ -290,9 +292,5 @@ fn hostile_images_are_answered_or_refused_on_a_small_stack() {
                 1
             );
         }
-    };
-    let thread = std::thread::Builder::new()
-        .stack_size(256 << 10)
-        .spawn(work);
-    thread.unwrap().join().unwrap();
+    });
 }

@@ -1,5 +1,7 @@
 //! SVG paths against a direct winding count, and against curves whose equations are known.
 
+mod support;
+
 use fastrand::Rng;
 use polyhit::{Error, FillRule, Polygon, YAxis};
 use std::f64::consts::{PI, TAU};
@@ -403,7 +405,7 @@ fn any_text_is_imported_or_changes_nothing() {
 
 #[test]
 fn many_subpaths_are_answered_or_refused_on_a_small_stack() {
-    let work = || {
+    support::on_a_small_stack(|| {
         let line_of_letters = "m4-1h3v3h-3zm1 1v1h1v-1z".repeat(25_000);
         let polygon = import(FillRule::NonZero, line_of_letters, 1.0).unwrap();
         assert_eq!(
@@ -412,9 +414,5 @@ fn many_subpaths_are_answered_or_refused_on_a_small_stack() {
         );
         let pile = import(FillRule::NonZero, "M0 0H9V9z".repeat(70_000), 1.0);
         assert_eq!(pile.unwrap().vertex_count(), 3);
-    };
-    let thread = std::thread::Builder::new()
-        .stack_size(256 << 10)
-        .spawn(work);
-    thread.unwrap().join().unwrap();
+    });
 }

@@ -14,7 +14,11 @@ program=$(sed -n 's/.*Executable.*(\(.*\))$/\1/p' <<<"$built")
     POLYHIT_HOSTILE_VERTICES=200000 timeout 900 "$program" --nocapture --test-threads 2 >"$WORK/log"
 ) || fail "a hostile shape got a wrong answer, crashed or hung"
 
-# For the reader only: the other lane shares the machine, so no time is judged.
+# At this size a test accepts a refusal as too much work, but their number must not grow.
+refusals=$(grep -c ': refused$' "$WORK/log")
+((refusals <= 200)) || fail "$refusals calls on hostile shapes were refused, which is more than before"
+
+# For the reader only: the other lanes share the machine, so no time is judged.
 grep -E '^[0-9.]+ s: ' "$WORK/log" | sort -rn >"$WORK/times" || fail "no call was timed"
 echo "The slowest of $(wc -l <"$WORK/times") calls on hostile shapes:"
 head -n 5 "$WORK/times"

@@ -52,4 +52,10 @@ static inline ph_body add_block(ph_scene *scene, float x0, float y0, float x1, f
     return body;
 }
 
+static inline int is_at(const ph_scene *scene, ph_body body, float x, float y) {
+    ph_transform place;
+    CHECK(ph_scene_get_transform(scene, body, &place) == PH_OK);
+    return close_to(place.x, x) && close_to(place.y, y);
+}
+
 #endif

@@ -46,7 +46,7 @@ static void outline(void) {
     REFUSED(PH_ERR_ARGUMENT, ph_polygon_outline(tie, NULL, 0, -1, round_tie));
     REFUSED(PH_ERR_LIMIT, ph_polygon_outline(tie, NULL, 1, 0, tie));
     REFUSED(PH_ERR_LIMIT, ph_polygon_outline(round_tie, NULL, 0, 0, tie));
-    CHECK(ph_polygon_outline(tie, &TOO_LARGE, 0, 0, tie) < 0 && nothing_changed());
+    REFUSED(PH_ERR_LIMIT, ph_polygon_outline(tie, &TOO_LARGE, 0, 0, tie));
 }
 
 static void combine(void) {
@@ -60,7 +60,7 @@ static void combine(void) {
     REFUSED(PH_ERR_ARGUMENT, ph_polygon_combine(tie, tie, NULL, UINT32_MAX, 1));
     REFUSED(PH_ERR_LIMIT, ph_polygon_combine(tie, round_tie, NULL, PH_SUBTRACT, 0));
     REFUSED(PH_ERR_LIMIT, ph_polygon_combine(round_tie, tie, NULL, PH_SUBTRACT, 0));
-    CHECK(ph_polygon_combine(tie, tie, &TOO_LARGE, PH_UNION, 0) < 0 && nothing_changed());
+    REFUSED(PH_ERR_LIMIT, ph_polygon_combine(tie, tie, &TOO_LARGE, PH_UNION, 0));
 }
 
 static void convex_pieces(void) {

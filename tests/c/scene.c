@@ -14,12 +14,6 @@ static ph_body add(ph_scene *scene, float x, float y, float width, float height)
     return body;
 }
 
-static int is_at(const ph_scene *scene, ph_body body, float x, float y) {
-    ph_transform place;
-    CHECK(ph_scene_get_transform(scene, body, &place) == PH_OK);
-    return close_to(place.x, x) && close_to(place.y, y);
-}
-
 static void queries_list_the_topmost_first(void) {
     ph_scene *scene = ph_scene_new();
     const ph_body a = add(scene, 0, 0, 4, 4), b = add(scene, 3, 0, 4, 4),

@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-static int is_at(const ph_scene *scene, ph_body body, float x, float y) {
-    ph_transform place;
-    CHECK(ph_scene_get_transform(scene, body, &place) == PH_OK);
-    return close_to(place.x, x) && close_to(place.y, y);
-}
-
 static ph_body add_partly_solid(ph_scene *scene, ph_side sides, float x0, float y0, float x1,
                                 float y1) {
     const ph_body body = add_block(scene, x0, y0, x1, y1);

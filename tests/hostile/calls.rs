@@ -1,18 +1,12 @@
-//! Making a call: on what stack, how long it took, and whether it may be refused.
+//! Making a call: how long it took, and whether it may be refused.
 
 use polyhit::{Error, Result};
-use std::{env, fs, thread};
+use std::{env, fs};
 
 pub const USUAL_SIZE: usize = 200;
 
 pub fn size() -> usize {
     env::var("POLYHIT_HOSTILE_VERTICES").map_or(USUAL_SIZE, |count| count.parse().unwrap())
-}
-
-/// Job threads in engines have stacks as small as this.
-pub fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
-    let thread = thread::Builder::new().stack_size(256 * 1024).spawn(test);
-    thread.unwrap().join().unwrap();
 }
 
 /// The thread's own time on a processor, which a busy machine does not stretch. Linux only.

@@ -1,12 +1,12 @@
 //! New shapes from hostile ones.
 
-use crate::calls::{USUAL_SIZE, call, costly, on_a_small_stack, size};
+use crate::calls::{USUAL_SIZE, call, costly, size, timed};
 use crate::support::clean::{area, assert_clean};
 use crate::support::edges::Edges;
 use crate::support::pieces::scaled;
-use crate::support::{hostile, rectangle};
+use crate::support::{hostile, on_a_small_stack, rectangle};
 use crate::{POINTS, ROUNDING, covers, has_area};
-use polyhit::{Operation, Polygon, Transform};
+use polyhit::{Error, Operation, Polygon, Transform};
 
 /// The judge of cleanness is quadratic.
 fn judge(name: &str, made: &Polygon) {
@@ -38,20 +38,21 @@ fn a_hostile_shape_is_repaired_split_and_measured() {
                 areas.sum::<polyhit::Result<f64>>()
             });
             assert!(islands.is_none_or(is_whole), "{name}");
-            if name != "spiked circle" {
-                let measured = call(name, "measure", || shape.measure(None)).flatten();
-                assert!(
-                    is_whole(measured.map_or(0.0, |found| found.area.into())),
-                    "{name}"
-                );
-                let deepest = costly(name, "deepest point", || shape.deepest_point(0.01));
-                assert!(
-                    deepest
-                        .flatten()
-                        .is_none_or(|found| covers(&shape, found.point)),
-                    "{name}"
-                );
+            if name == "spiked circle" {
+                // Its moment is too large for a float, and its spike is too long a ridge.
+                assert_eq!(shape.measure(None), Err(Error::Limit));
+                let deepest = timed(name, "deepest point", || shape.deepest_point(0.01));
+                assert_eq!(deepest, Err(Error::Limit));
+                continue;
             }
+            let measured = call(name, "measure", || shape.measure(None)).flatten();
+            let area = measured.map_or(0.0, |found| found.area.into());
+            assert!(is_whole(area), "{name}");
+            let deepest = costly(name, "deepest point", || shape.deepest_point(0.01)).flatten();
+            assert!(
+                deepest.is_none_or(|found| covers(&shape, found.point)),
+                "{name}"
+            );
         }
     });
 }
@@ -90,12 +91,10 @@ fn a_hostile_shape_is_cut_grown_and_simplified() {
                 -1.0,
                 &|_| false,
             );
-            if name != "spiked circle" {
-                let cut = costly(name, "cut by its twin", || less(&shape, Some(&turned)));
-                check(cut, ROUNDING, &|point| {
-                    covers(&shape, point) && !shape.contains(Some(&turned), point)
-                });
-            }
+            let cut = costly(name, "cut by its twin", || less(&shape, Some(&turned)));
+            check(cut, ROUNDING, &|point| {
+                covers(&shape, point) && !shape.contains(Some(&turned), point)
+            });
             for offset in [0.0_f32, 2.0, -2.0] {
                 let grown = costly(name, "offset", || shape.outline(None, offset, 0.1));
                 check(grown, f64::from(offset.abs()) + 0.1, &|point| {

@@ -1,7 +1,7 @@
 //! Hostile shapes go through every query on a small stack, and each answer is judged.
 //!
 //! `POLYHIT_HOSTILE_VERTICES` sets their size. `.ci/run hostile` runs them at 200,000
-//! and judges the times that are printed here. Only at such a size may a call be refused as too
+//! and counts the refusals that are printed here. Only at such a size may a call be refused as too
 //! much work.
 
 mod calls;
@@ -13,11 +13,11 @@ mod scenes;
 mod support;
 mod walkers;
 
-use calls::{answered, call, costly, on_a_small_stack, size, timed};
+use calls::{answered, call, costly, size, timed};
 use polyhit::{Error, FillRule, Hit, Location, Polygon, Transform, YAxis};
 use support::edges::{Edges, unit};
 use support::pieces::{length, minus, scaled};
-use support::{hostile, polygon, rectangle};
+use support::{hostile, on_a_small_stack, polygon, rectangle};
 
 /// Of coordinates up to 1,000.
 const ROUNDING: f64 = 1e-3;
@@ -71,7 +71,8 @@ fn point_inside_is_always_answered() {
     on_a_small_stack(|| {
         for (name, shape) in hostile::all(size()) {
             let expected = POINTS.map(|point| covers(&shape, point));
-            let ask = || Ok(POINTS.map(|point| shape.locate(None, point) != Ok(Location::Outside)));
+            let ask =
+                || Ok(POINTS.map(|point| shape.locate(None, point).unwrap() != Location::Outside));
             assert_eq!(call(name, "scan", ask), Some(expected), "{name}");
             let (points, mut out) = (POINTS.repeat(100), [false; 600]);
             call(name, "batch", || {

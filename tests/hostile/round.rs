@@ -1,12 +1,14 @@
 //! Hostile shapes as lines and with radii, and radii of every size.
 
-use crate::calls::{USUAL_SIZE, costly, on_a_small_stack, size};
+use crate::calls::{USUAL_SIZE, costly, size};
 use crate::sound;
 use crate::support::edges::Edges;
 use crate::support::pieces::scaled;
-use crate::support::{hostile, rectangle};
+use crate::support::{hostile, on_a_small_stack, rectangle};
 use crate::{POINTS, ROUNDING, covers, has_area};
-use polyhit::{Error, FillRule, Hit, Motion, OnHit, Polygon, Result, Scene, Transform, YAxis};
+use polyhit::{
+    Error, FillRule, Hit, Location, Motion, OnHit, Polygon, Result, Scene, Transform, YAxis,
+};
 
 const RADII: [f32; 9] = [0.0, 1e-30, 1e-12, 1e-5, 0.5, 300.0, 1e12, 1e30, 3e38];
 
@@ -59,10 +61,10 @@ fn points_are_judged_by_their_distance_to_a_hostile_core() {
                 let gap = edges.distance(scaled(point, 1.0)) - f64::from(shape.radius());
                 let is_in = fills(point) || gap <= 0.0;
                 let located = costly(name, "locate", || shape.locate(None, point));
-                assert!(
-                    located.is_none() || shape.contains(None, point) == is_in,
-                    "{name}: {point:?}"
-                );
+                if let Some(located) = located {
+                    let answers = [located != Location::Outside, shape.contains(None, point)];
+                    assert_eq!(answers, [is_in; 2], "{name}: {point:?}");
+                }
                 let Some(found) = costly(name, "closest", || shape.closest(None, point, 1e9))
                 else {
                     continue;

@@ -1,8 +1,8 @@
 //! Hostile shapes as bodies.
 
-use crate::calls::{call, costly, on_a_small_stack, size};
+use crate::calls::{call, costly, size};
 use crate::pairs::rounding;
-use crate::support::{edges::Edges, hostile, pieces::scaled, rectangle};
+use crate::support::{edges::Edges, hostile, on_a_small_stack, pieces::scaled, rectangle};
 use crate::{POINTS, ROUNDING, covers, has_area, sound};
 use polyhit::{OnHit, Scene, Transform};
 

@@ -1,8 +1,8 @@
 //! Hostile shapes as ground and as platforms, and walkers in hostile numbers.
 
-use crate::calls::{USUAL_SIZE, costly, on_a_small_stack, size};
+use crate::calls::{USUAL_SIZE, costly, size};
 use crate::pairs::rounding;
-use crate::support::{edges::Edges, hostile, rectangle};
+use crate::support::{edges::Edges, hostile, on_a_small_stack, rectangle};
 use crate::{ROUNDING, has_area};
 use polyhit::{Body, Gait, Polygon, Scene, Transform, WalkFlags};
 

@@ -1,7 +1,7 @@
 //! What a shape's bounds hold, and what queries make of them.
 
 use crate::support::lattice::Lattice;
-use crate::support::{cases, corners, disc, heap, polygon, rectangle, rings};
+use crate::support::{cases, corners, crossed_bars, disc, heap, polygon, rectangle, rings};
 use fastrand::Rng;
 use polyhit::{Error, FillRule, Location, Polygon, Scene, Transform, YAxis};
 
@@ -51,13 +51,7 @@ fn a_hole_neither_widens_nor_narrows_the_bounds() {
 #[test]
 fn a_hole_does_not_widen_a_body() {
     // A body's box shows only in the work that it saves: this one's outline would be refused.
-    let bars = (0..354_u16).map(|i| f32::from(2 * i)).flat_map(|at| {
-        [
-            corners(-1.0, at, 1e3, at + 1.0),
-            corners(at, -1.0, at + 1.0, 1e3),
-        ]
-    });
-    let grid = rings(&bars.collect::<Vec<_>>(), &[corners(2e3, 0.0, 9e3, 1e3)]);
+    let grid = rings(&crossed_bars(354), &[corners(2e3, 0.0, 9e3, 1e3)]);
     let (square, in_hole) = (rectangle(0.0, 0.0, 1.0, 1.0), Transform::at([5e3, 500.0]));
     let mut scene = Scene::new();
     scene.add(&grid, &Transform::IDENTITY).unwrap();

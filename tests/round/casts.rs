@@ -55,7 +55,7 @@ pub fn motion_near(world: &mut World, a: &Figure, b: &Figure) -> [f32; 2] {
 
 #[test]
 fn rays_and_circles_stop_at_the_first_touch() {
-    for_seeds(4000, |rng| {
+    for_seeds(4000, |rng, _| {
         let mut world = World::new(rng);
         let (a, mut start, radius) = (world.figure(1.0), world.point(6.0), world.radius());
         // Each cast starts where the one before ended.
@@ -80,7 +80,7 @@ fn rays_and_circles_stop_at_the_first_touch() {
 
 #[test]
 fn sweeps_stop_at_the_first_touch() {
-    for_seeds(3000, |rng| {
+    for_seeds(3000, |rng, _| {
         let mut world = World::new(rng);
         let [a, b] = world.pair(9.0);
         let motion = motion_near(&mut world, &a, &b);

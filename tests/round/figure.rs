@@ -1,6 +1,7 @@
 //! A shape in the world, as a plain list of edges and a radius.
 
 use crate::support::pieces::{Point, distance_to_segment, length, minus, place, scaled};
+pub use crate::support::pieces::{cross, least};
 use polyhit::{Motion, Polygon, Transform};
 use std::fmt;
 
@@ -14,20 +15,12 @@ pub fn times(a: Point, factor: f64) -> Point {
     a.map(|part| part * factor)
 }
 
-pub fn cross(a: Point, b: Point) -> f64 {
-    a[0] * b[1] - a[1] * b[0]
-}
-
 pub fn wide(point: [f32; 2]) -> Point {
     scaled(point, 1.0)
 }
 
 pub fn narrow(point: Point) -> [f32; 2] {
     point.map(|part| part as f32)
-}
-
-pub fn least(values: impl IntoIterator<Item = f64>) -> f64 {
-    values.into_iter().fold(f64::INFINITY, f64::min)
 }
 
 pub fn to_edge(point: Point, [a, b]: Edge) -> f64 {

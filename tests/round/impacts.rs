@@ -57,7 +57,7 @@ pub fn judged_impact(a: &Figure, b: &Figure, motions: [Motion; 2]) -> Option<Hit
 
 #[test]
 fn an_impact_is_the_first_touch() {
-    for_seeds(3000, |rng| {
+    for_seeds(3000, |rng, _| {
         let mut world = World::new(rng);
         let [a, b] = &world.pair(9.0);
         let translations = [world.vector(2.0), motion_near(&mut world, a, b)];
@@ -72,7 +72,7 @@ fn an_impact_is_the_first_touch() {
 
 #[test]
 fn an_impact_that_barely_turns_starts_and_grazes_as_a_sweep() {
-    for_seeds(3000, |rng| {
+    for_seeds(3000, |rng, _| {
         let mut world = World::new(rng);
         (world.on_lattice, world.centre) = (true, [0.0; 2]);
         let ([a, b], motion) = ([&world.figure(1.0), &world.figure(6.0)], world.vector(8.0));

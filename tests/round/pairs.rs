@@ -65,7 +65,7 @@ pub fn covers(a: &Figure, b: &Figure) -> bool {
 
 #[test]
 fn contact_gives_the_gap_or_the_shortest_push() {
-    for_seeds(1500, |rng| {
+    for_seeds(1500, |rng, _| {
         let mut world = World::new(rng);
         let [a, b] = &world.pair(5.0);
         let (hit, gap) = (contact(a, b, f32::INFINITY).unwrap(), a.gap(b));
@@ -100,7 +100,7 @@ fn contact_gives_the_gap_or_the_shortest_push() {
 
 #[test]
 fn a_shape_covers_what_has_no_point_outside_it() {
-    for_seeds(3000, |rng| {
+    for_seeds(3000, |rng, _| {
         let mut world = World::new(rng);
         let (a, mut b) = (world.figure(1.0), world.figure(1.0));
         let scale = [0.125, 0.25, 0.5][world.rng.usize(..3)];
@@ -125,7 +125,7 @@ fn a_shape_covers_what_has_no_point_outside_it() {
 
 #[test]
 fn contact_points_are_the_tips_that_face_the_other_shape() {
-    for_seeds(2000, |rng| {
+    for_seeds(2000, |rng, _| {
         let mut world = World::new(rng);
         let ([a, b], reach) = (
             &world.pair(6.0),

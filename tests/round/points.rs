@@ -42,7 +42,7 @@ fn locations(figure: &Figure, place: Option<&Transform>, points: &[[f32; 2]]) ->
 
 #[test]
 fn point_inside_is_exact_on_a_lattice() {
-    for_seeds(150, |rng| {
+    for_seeds(150, |rng, _| {
         // In whole numbers of 2^-20, so that points a float's step off the rim can be judged.
         let whole = |point: [f64; 2]| point.map(|part| (part * 1_048_576.0) as i128);
         let mut world = World::new(rng);
@@ -103,7 +103,7 @@ fn point_inside_is_exact_on_a_lattice() {
 
 #[test]
 fn point_inside_follows_the_distance_to_the_core() {
-    for_seeds(200, |rng| {
+    for_seeds(200, |rng, _| {
         let mut world = World::new(rng);
         let figure = world.figure(1.0);
         let rounding = figure.rounding();
@@ -135,7 +135,7 @@ fn point_inside_follows_the_distance_to_the_core() {
 
 #[test]
 fn closest_finds_the_rim_that_is_not_buried() {
-    for_seeds(3000, |rng| {
+    for_seeds(3000, |rng, _| {
         let mut world = World::new(rng);
         let (a, point) = (world.figure(1.0), world.point(4.0));
         let closest = |reach| a.polygon.closest(a.place(), point, reach).unwrap();

@@ -125,17 +125,17 @@ fn tiles(floor: &Floor, rng: &mut Rng) -> (Vec<Figure>, f32) {
 
 #[test]
 fn balls_and_capsules_roll_over_the_seams_of_upright_tiles() {
-    for_seeds(15, |rng| roll(rng, false, tiles));
+    for_seeds(15, |rng, _| roll(rng, false, tiles));
 }
 
 #[test]
 fn balls_and_capsules_roll_over_the_seams_of_turned_tiles() {
-    for_seeds(15, |rng| roll(rng, true, tiles));
+    for_seeds(15, |rng, _| roll(rng, true, tiles));
 }
 
 #[test]
 fn balls_and_capsules_roll_from_one_line_body_to_the_next() {
-    for_seeds(20, |rng| {
+    for_seeds(20, |rng, _| {
         let is_turned = rng.bool();
         roll(rng, is_turned, |floor, rng| {
             let radius = [0.0, 0.25][rng.usize(..2)];
@@ -147,7 +147,7 @@ fn balls_and_capsules_roll_from_one_line_body_to_the_next() {
 
 #[test]
 fn balls_and_capsules_roll_over_the_joints_of_a_line() {
-    for_seeds(20, |rng| {
+    for_seeds(20, |rng, _| {
         let is_turned = rng.bool();
         roll(rng, is_turned, |floor, rng| {
             let radius = [0.0, 0.25][rng.usize(..2)];

@@ -30,7 +30,7 @@ fn scaled(figure: &Figure, factor: f32, by_vertices: bool) -> Figure {
 
 #[test]
 fn a_scaled_world_gives_the_same_answers_scaled() {
-    for_seeds(600, |rng| {
+    for_seeds(600, |rng, _| {
         let mut world = World::new(rng);
         let (pair, point, motion) = (world.pair(6.0), world.point(4.0), world.vector(9.0));
         let (radius, turns, by_vertices) = (world.radius(), world.vector(2.0), world.rng.bool());

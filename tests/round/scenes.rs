@@ -32,7 +32,7 @@ fn crowd(world: &mut World, count: usize, reach: f32) -> (Scene, Vec<(Body, Figu
 
 #[test]
 fn a_scene_finds_the_bodies_that_brute_force_does() {
-    for_seeds(200, |rng| {
+    for_seeds(200, |rng, _| {
         let mut world = World::new(rng);
         let (scene, bodies) = crowd(&mut world, 6, 10.0);
         let (start, radius, lasso) = (world.point(10.0), world.radius(), world.figure(10.0));
@@ -77,7 +77,7 @@ fn a_scene_finds_the_bodies_that_brute_force_does() {
 
 #[test]
 fn a_mover_stays_out_of_what_it_meets() {
-    for_seeds(400, |rng| {
+    for_seeds(400, |rng, _| {
         let mut world = World::new(rng);
         let (mut scene, bodies) = crowd(&mut world, 4, 9.0);
         let ((mover, b), solids) = bodies.split_first().unwrap();

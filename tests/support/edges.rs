@@ -3,7 +3,7 @@
 //! Each edge must have fill on a side, and no ring may be a hole. Past a few million pairs it takes
 //! an even sample, which can miss a wrong answer but does not blame a right one.
 
-use super::pieces::{Point, distance_to_segment, dot, length, minus, place, scaled};
+use super::pieces::{Point, cross, distance_to_segment, dot, least, length, minus, place, scaled};
 use polyhit::{Hit, Polygon, Transform};
 
 const MOST_PAIRS: usize = 2_000_000;
@@ -12,14 +12,6 @@ type Edge = [Point; 2];
 
 /// In the world, by the index of their first vertex.
 pub struct Edges(Vec<Edge>);
-
-fn cross(a: Point, b: Point) -> f64 {
-    a[0] * b[1] - a[1] * b[0]
-}
-
-fn least(values: impl Iterator<Item = f64>) -> f64 {
-    values.fold(f64::INFINITY, f64::min)
-}
 
 /// With the end that is nearer to `point` first, so that a vast edge loses no precision.
 fn seen_from(point: Point, [a, b]: Edge) -> Edge {

@@ -9,7 +9,9 @@ pub mod hostile;
 pub mod lattice;
 pub mod pieces;
 
+use fastrand::Rng;
 use polyhit::{FillRule, Polygon, YAxis};
+use std::panic::{RefUnwindSafe, catch_unwind};
 
 pub fn polygon(vertices: &[[f32; 2]]) -> Polygon {
     let mut polygon = Polygon::new(FillRule::NonZero, YAxis::Up).unwrap();
@@ -25,12 +27,12 @@ pub fn rectangle(x0: f32, y0: f32, x1: f32, y1: f32) -> Polygon {
     polygon(&corners(x0, y0, x1, y1))
 }
 
-pub fn between(rng: &mut fastrand::Rng, low: f32, high: f32) -> f32 {
+pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
     low + rng.f32() * (high - low)
 }
 
 /// A concave ring that does not cross itself, with radii from `inner` to `outer`.
-pub fn blob(rng: &mut fastrand::Rng, count: usize, inner: f32, outer: f32) -> Vec<[f32; 2]> {
+pub fn blob(rng: &mut Rng, count: usize, inner: f32, outer: f32) -> Vec<[f32; 2]> {
     (0..count)
         .map(|i| {
             let (sin, cos) = (i as f32 / count as f32 * std::f32::consts::TAU).sin_cos();
@@ -68,6 +70,36 @@ pub fn cases(usual: u64) -> u64 {
         (_, Ok(_)) => usual.div_ceil(8),
         _ => usual,
     }
+}
+
+/// Runs a case for each seed, and lists the first few that fail.
+#[track_caller]
+pub fn for_seeds(usual: u64, case: impl Fn(&mut Rng, u64) + RefUnwindSafe) {
+    let fails = |&seed: &u64| catch_unwind(|| case(&mut Rng::with_seed(seed), seed)).is_err();
+    let failed: Vec<_> = (0..cases(usual)).filter(fails).take(5).collect();
+    assert!(failed.is_empty(), "seeds {failed:?} failed");
+}
+
+/// Job threads in engines have stacks as small as this.
+pub fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
+    let thread = std::thread::Builder::new()
+        .stack_size(256 * 1024)
+        .spawn(test);
+    thread.unwrap().join().unwrap();
+}
+
+/// A grid of `count` bars each way. Each two that cross do so four times.
+pub fn crossed_bars(count: u16) -> Vec<[[f32; 2]; 4]> {
+    let both_ways = |at| {
+        [
+            corners(-1.0, at, 1e3, at + 1.0),
+            corners(at, -1.0, at + 1.0, 1e3),
+        ]
+    };
+    (0..count)
+        .map(|i| f32::from(2 * i))
+        .flat_map(both_ways)
+        .collect()
 }
 
 /// A regular polygon around the origin, with its corners rounded to floats.
