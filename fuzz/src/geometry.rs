@@ -160,29 +160,36 @@ fn outline(input: &mut Input, shape: &Polygon) -> Polygon {
     let (made, is_done) = replaced(shape, is_valid, |out| {
         ph_polygon_outline(old.handle(), old.place(), offset, tolerance, out)
     });
-    if is_done {
-        assert_clean(&made);
-        let (result, offset) = (Figure::new(&made, None), f64::from(offset));
-        let margin = 4.0 * slack(old.size + offset.abs()) + f64::from(tolerance);
-        // A part that is thinner than rounding may vanish before it is grown.
-        let depth = (margin - offset).max(slack(old.size));
-        for at in probes(&[&old, &result]) {
-            let is_wrong = match contains(&result, at) {
-                true => old.excludes(point(at), (margin + offset).max(margin)),
-                false => old.buries(point(at), depth + old.radius),
-            };
-            assert!(
-                !is_wrong || !is_mild(&old),
-                "offset {offset} within {tolerance} at {at:?}: {old:?}"
-            );
-        }
+    if !is_done {
+        let has_arcs = old.radius > 0.0 || offset != 0.0;
+        let may_be_refused =
+            !is_valid || old.size + f64::from(offset.abs()) > 1e38 || tolerance == 0.0 && has_arcs;
+        assert!(
+            may_be_refused,
+            "refused: offset {offset} within {tolerance}: {old:?}"
+        );
+        return made;
+    }
+    assert_clean(&made);
+    let (result, offset) = (Figure::new(&made, None), f64::from(offset));
+    let margin = 4.0 * slack(old.size + offset.abs()) + f64::from(tolerance);
+    // A part that is thinner than rounding may vanish before it is grown.
+    let depth = (margin - offset).max(slack(old.size));
+    for at in probes(&[&old, &result]) {
+        let is_wrong = match contains(&result, at) {
+            true => old.excludes(point(at), (margin + offset).max(margin)),
+            false => old.buries(point(at), depth + old.radius),
+        };
+        assert!(
+            !is_wrong || !is_mild(&old),
+            "offset {offset} within {tolerance} at {at:?}: {old:?}"
+        );
     }
     made
 }
 
 fn split_and_measure(input: &mut Input, shape: &Polygon) {
     let mut core = shape.clone();
-    ph_polygon_set_radius(core.handle_mut(), 0.0);
     core.radius = 0.0;
     core.rings.retain(|ring| !ring.is_line);
     let core = core.rebuilt();

@@ -124,6 +124,15 @@ impl Polygon {
             .collect();
         assert_eq!(ph_polygon_vertex_count(handle), end);
         went_through(ph_polygon_get_vertex(handle, end, &mut [0.0; 3]), false);
+        let mut all = vec![[f32::NAN; 3]; end];
+        for first in [1, 0] {
+            // SAFETY: there is room for that many vertices.
+            let status = unsafe {
+                ph_polygon_get_vertices(handle, first, end, all.as_mut_ptr().cast(), 3, 0)
+            };
+            went_through(status, first == 0 && self.exists());
+        }
+        assert!(all.iter().eq(rings.iter().flat_map(|ring| &ring.vertices)));
         let status = ph_polygon_get_ring(handle, rings.len(), &mut 0, &mut 0, &mut 0);
         went_through(status, false);
         assert_eq!(ph_polygon_ring_is_line(handle, rings.len()), 0);

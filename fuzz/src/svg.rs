@@ -24,14 +24,31 @@ pub(crate) fn add_to(polygon: &mut Polygon, text: &[u8], tolerance: f32) -> i32 
     assert_ne!(status, ERR_INTERNAL);
     assert!(status < 0 || tolerance.is_finite() && tolerance >= 0.0);
     match status {
-        ERR_SYNTAX => assert!(offset <= text.len()),
+        ERR_SYNTAX => check_message(&text, offset),
         _ => assert_eq!(offset, usize::MAX),
     }
     polygon.accept_import(status);
     status
 }
 
-/// The first four bytes choose the fill rule and the tolerance, and the rest are the text.
+/// The message is ASCII, and a short buffer gets its start.
+fn check_message(text: &[u8], offset: usize) {
+    let write = |capacity| {
+        let mut out = vec![u8::MAX; capacity];
+        // SAFETY: the text and the buffer are that long.
+        let length = unsafe {
+            let (data, out) = (text.as_ptr().cast(), out.as_mut_ptr().cast());
+            ph_syntax_message(data, text.len(), offset, out, capacity)
+        };
+        (usize::try_from(length).unwrap(), out)
+    };
+    let (length, start) = write(8);
+    let (_, whole) = write(length + 1);
+    assert!(whole.is_ascii() && whole.iter().position(|&byte| byte == 0) == Some(length));
+    assert!(start[..7] == whole[..7] && start[7] == 0);
+}
+
+/// `Input` takes two bytes, two more choose the fill rule and the tolerance, and the rest are text.
 pub fn run(data: &[u8]) {
     let (settings, text) = data.split_at(data.len().min(4));
     let input = &mut Input::new(settings);

@@ -115,6 +115,7 @@ unsafe extern "C" {
     pub safe fn ph_polygon_vertex_count(p: Shape) -> usize;
     pub safe fn ph_polygon_ring_count(p: Shape) -> usize;
     pub safe fn ph_polygon_get_vertex(p: Shape, index: usize, out: &mut [f32; 3]) -> i32;
+    pub fn ph_polygon_get_vertices(p: Shape, first: usize, count: usize, out: *mut f32, components: u32, stride: usize) -> i32;
     pub safe fn ph_polygon_get_ring(p: Shape, index: usize, first: &mut usize, count: &mut usize, is_hole: &mut i32) -> i32;
     pub safe fn ph_polygon_bounds(p: Shape, at: Place, out: &mut [f32; 4]) -> i32;
     pub safe fn ph_polygon_prepare(p: Shape) -> i32;
@@ -122,6 +123,7 @@ unsafe extern "C" {
     pub safe fn ph_polygon_add_ellipse(p: ShapeMut, x: f32, y: f32, radius_x: f32, radius_y: f32, segments: u32) -> i32;
     pub fn ph_polygon_add_sprite(p: ShapeMut, alpha: *const u8, width: u32, height: u32, pixel_stride: usize, row_stride: usize, threshold: u32, tolerance: f32) -> i32;
     pub fn ph_polygon_add_svg_path(p: ShapeMut, data: *const c_char, length: usize, tolerance: f32, error_offset: Option<&mut usize>) -> i32;
+    pub fn ph_syntax_message(data: *const c_char, length: usize, error_offset: usize, out: *mut c_char, capacity: usize) -> i32;
 
     pub safe fn ph_polygon_outline(p: Shape, at: Place, offset: f32, tolerance: f32, out: ShapeMut) -> i32;
     pub safe fn ph_polygon_combine(a: ShapeMut, b: Shape, b_in_a: Place, operation: u32, tolerance: f32) -> i32;
@@ -158,16 +160,25 @@ unsafe extern "C" {
     pub safe fn ph_scene_set_solid_sides(s: SceneMut, body: u64, sides: u32) -> i32;
     pub safe fn ph_scene_set_user_data(s: SceneMut, body: u64, data: u64) -> i32;
     pub safe fn ph_scene_get_user_data(s: Scene, body: u64, out: &mut u64) -> i32;
+    pub safe fn ph_scene_get_polygon(s: Scene, body: u64, out: ShapeMut) -> i32;
+    pub safe fn ph_scene_get_order(s: Scene, body: u64, out: &mut f32) -> i32;
+    pub safe fn ph_scene_get_filter(s: Scene, body: u64, layers: &mut u64, mask: &mut u64) -> i32;
+    pub safe fn ph_scene_get_solid_sides(s: Scene, body: u64, out: &mut u32) -> i32;
+    pub fn ph_scene_bodies(s: Scene, out: *mut u64, capacity: usize) -> i32;
     pub safe fn ph_scene_raycast(s: Scene, x: f32, y: f32, dx: f32, dy: f32, radius: f32, mask: u64, ignore: u64, out: &mut Hit) -> i32;
     pub fn ph_scene_pick(s: Scene, x: f32, y: f32, radius: f32, mask: u64, out: *mut u64, capacity: usize) -> i32;
+    pub fn ph_scene_pick_many(s: Scene, points: *const f32, count: usize, stride: usize, mask: u64, out: *mut u64) -> i32;
     pub fn ph_scene_overlaps(s: Scene, p: Shape, at: Place, mask: u64, out: *mut u64, capacity: usize) -> i32;
     pub fn ph_scene_contacts(s: Scene, out: *mut Hit, capacity: usize) -> i32;
+    pub fn ph_scene_body_contacts(s: Scene, body: u64, max_distance: f32, out: *mut Hit, capacity: usize) -> i32;
+    pub safe fn ph_scene_find_failing_pair(s: Scene, max_distance: f32, body: &mut u64, other_body: &mut u64) -> i32;
     pub fn ph_scene_raycast_all(s: Scene, x: f32, y: f32, dx: f32, dy: f32, radius: f32, mask: u64, ignore: u64, flags: u32, out: *mut Hit, capacity: usize) -> i32;
     pub fn ph_scene_sweep(s: Scene, p: Shape, at: Place, dx: f32, dy: f32, mask: u64, ignore: u64, flags: u32, out: *mut Hit, capacity: usize) -> i32;
     pub safe fn ph_scene_closest(s: Scene, x: f32, y: f32, max_distance: f32, mask: u64, ignore: u64, out: &mut Hit) -> i32;
     pub safe fn ph_scene_update_events(s: SceneMut, max_distance: f32) -> i32;
     pub fn ph_scene_events(s: Scene, out: *mut Hit, capacity: usize) -> i32;
     pub safe fn ph_scene_clone(s: Scene) -> SceneMut<'static>;
+    pub safe fn ph_scene_copy(to: SceneMut, from: Scene) -> i32;
     pub fn ph_scene_move(s: SceneMut, body: u64, dx: f32, dy: f32, flags: u32, sides: Option<&mut u32>, out: *mut Hit, capacity: usize) -> i32;
     pub safe fn ph_scene_set_gait(s: SceneMut, body: u64, gait: Option<&Gait>) -> i32;
     pub safe fn ph_scene_get_gait(s: Scene, body: u64, out: &mut Gait) -> i32;
@@ -176,7 +187,8 @@ unsafe extern "C" {
     pub fn ph_scene_drive(s: SceneMut, body: u64, to: Place, out: *mut Hit, capacity: usize) -> i32;
 }
 
-/// Checks that a call is refused exactly when its arguments are bad. Gives whether it went through.
+/// Checks that a call is refused exactly when its arguments are bad, unless it is past a limit.
+/// Gives whether it went through.
 #[track_caller]
 pub fn went_through(status: i32, is_valid: bool) -> bool {
     assert_ne!(status, ERR_INTERNAL);

@@ -11,7 +11,7 @@ fn path(rng: &mut Rng) -> Vec<u8> {
         .lines()
         .map(|word| word.trim_matches('"'))
         .collect();
-    let mut text = vec![rng.u8(..), rng.u8(..), 0, 0];
+    let mut text = vec![0, 0, rng.u8(..), rng.u8(..)];
     text.extend(b"M0 0");
     for _ in 0..rng.usize(..8) {
         let (command, count) = rng

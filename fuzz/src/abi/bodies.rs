@@ -1,5 +1,6 @@
 //! Every call that edits a scene, mirrored on a plain list of bodies.
 
+use crate::contacts::list;
 use crate::figure::Figure;
 use crate::input::Input;
 use crate::polygon::Polygon;
@@ -19,6 +20,10 @@ pub struct Body {
 impl Body {
     pub fn figure(&self) -> Figure<'_> {
         Figure::new(&self.polygon, Some(self.transform))
+    }
+
+    pub fn contains(&self, [x, y]: [f32; 2]) -> bool {
+        ph_polygon_contains(self.polygon.handle(), Some(&self.transform), x, y) == 1
     }
 
     pub fn meets(&self, other: &Self) -> bool {
@@ -182,21 +187,44 @@ impl Scene {
         }
     }
 
+    /// A body gives back the shape that it was given, whatever has become of that polygon.
+    pub fn check_shape(&self, input: &mut Input) {
+        let ((id, slot), mut out) = (self.choose(input), Polygon::new(0));
+        let status = ph_scene_get_polygon(self.handle.as_deref(), id, out.handle_mut());
+        if went_through(status, slot.is_some()) {
+            let given = &self.bodies[slot.unwrap()].polygon;
+            out.radius = given.radius;
+            assert_eq!(out.read_back(), given.rings);
+        }
+    }
+
     /// The scene holds the bodies of the list, and no others.
     pub fn check_bodies(&self) {
         let scene = self.handle.as_deref();
         assert_eq!(ph_scene_body_count(scene), self.bodies.len());
+        // SAFETY: `list` gives room for that many ids.
+        let ids = |out| unsafe { ph_scene_bodies(scene, out, self.bodies.len()) };
+        let (ids, _) = list(true, self.bodies.len(), ids).unwrap();
+        assert!(ids.into_iter().eq(self.bodies.iter().map(|body| body.id)));
         let read = |id| {
-            let (mut transform, mut data) = (IDENTITY, 0);
-            let status = ph_scene_get_transform(scene, id, &mut transform);
-            assert_eq!(ph_scene_get_user_data(scene, id, &mut data), status);
-            (status, transform, data)
+            let (mut place, mut order, mut sides) = (IDENTITY, 0.0, 0);
+            let [mut layers, mut mask, mut data] = [0; 3];
+            let statuses = [
+                ph_scene_get_transform(scene, id, &mut place),
+                ph_scene_get_order(scene, id, &mut order),
+                ph_scene_get_solid_sides(scene, id, &mut sides),
+                ph_scene_get_filter(scene, id, &mut layers, &mut mask),
+                ph_scene_get_user_data(scene, id, &mut data),
+            ];
+            (statuses, (place, order, sides, [layers, mask, data]))
         };
         for body in &self.bodies {
-            assert_eq!(read(body.id), (OK, body.transform, body.user_data));
+            let words = [body.layers, body.mask, body.user_data];
+            let state = (body.transform, body.order, body.solid_sides, words);
+            assert_eq!(read(body.id), ([OK; 5], state));
         }
         for &id in &self.stale {
-            assert_eq!(read(id), (ERR_STALE_BODY, IDENTITY, 0));
+            assert_eq!(read(id), ([ERR_STALE_BODY; 5], (IDENTITY, 0.0, 0, [0; 3])));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A scene's lists, events and copies agree with asking each body in turn.
+//! A scene's lists agree with asking each body in turn, and its events repeat on a copy.
 
 use super::bodies::{Scene, mask};
 use crate::contacts::{self, ask, check_form, list};
@@ -93,10 +93,8 @@ impl Scene {
             return;
         };
         let holds = |id: u64| {
-            self.bodies.iter().any(|body| {
-                body.id == id
-                    && ph_polygon_contains(body.polygon.handle(), Some(&body.transform), x, y) == 1
-            })
+            self.seen_by(mask)
+                .any(|body| body.id == id && body.contains([x, y]))
         };
         let near = self
             .seen_by(mask)
@@ -112,11 +110,74 @@ impl Scene {
         );
     }
 
+    pub fn check_pick_many(&self, input: &mut Input) {
+        let points: Vec<[f32; 2]> = (0..input.below(8)).map(|_| input.numbers()).collect();
+        let (mask, mut found) = (mask(input), vec![u64::MAX; points.len()]);
+        // SAFETY: both arrays have that many items.
+        let status = unsafe {
+            let (scene, at) = (self.handle.as_deref(), points.as_ptr().cast());
+            ph_scene_pick_many(scene, at, points.len(), 0, mask, found.as_mut_ptr())
+        };
+        assert_eq!(status, OK);
+        let topmost = |&point| {
+            let mut holders = self.seen_by(mask).filter(|body| body.contains(point));
+            holders.next().map_or(0, |body| body.id)
+        };
+        let agrees = points.iter().map(topmost).eq(found.iter().copied());
+        promise!(
+            agrees,
+            "a batch of picks agrees",
+            self.figures(),
+            points,
+            found
+        );
+    }
+
+    pub fn check_body_contacts(&self, input: &mut Input) {
+        let ((id, slot), reach) = (self.choose(input), input.number());
+        // SAFETY: `list` gives room for that many hits.
+        let query =
+            |out| unsafe { ph_scene_body_contacts(self.handle.as_deref(), id, reach, out, ROOM) };
+        let is_valid = slot.is_some() && reach > f32::NEG_INFINITY;
+        let (Some((found, _)), Some(slot)) = (list(is_valid, ROOM, query), slot) else {
+            return;
+        };
+        let (own, mut all) = (&self.bodies[slot], Vec::new());
+        for other in self.seen_by(u64::MAX).filter(|other| other.meets(own)) {
+            let Ok(hit) = contacts::contact(&other.figure(), &own.figure(), reach) else {
+                return;
+            };
+            let (body, other_body) = (other.id, id);
+            all.extend(hit.map(|hit| Hit {
+                body,
+                other_body,
+                ..hit
+            }));
+        }
+        all.sort_by(|a, b| a.distance.partial_cmp(&b.distance).unwrap());
+        promise!(
+            found == all,
+            "a body's contacts agree",
+            self.figures(),
+            reach,
+            found,
+            all
+        );
+    }
+
     /// An update leaves nothing more to report, and a copy reports what the scene would have.
     pub fn check_events(&mut self, input: &mut Input) {
-        let (reach, mut copy) = (input.length(), ph_scene_clone(self.handle.as_deref()));
+        let (reach, mut copy) = (input.length(), ph_scene_new());
+        assert_eq!(
+            ph_scene_copy(copy.as_deref_mut(), self.handle.as_deref()),
+            OK
+        );
         let update = |scene: &mut Option<&'static mut ph_scene>| {
             let status = ph_scene_update_events(scene.as_deref_mut(), reach);
+            if status == ERR_LIMIT {
+                let blamed = ph_scene_find_failing_pair(scene.as_deref(), reach, &mut 0, &mut 0);
+                assert!(matches!(blamed, HIT | ERR_LIMIT), "{blamed}");
+            }
             // SAFETY: `list` gives room for that many hits.
             let events = |out| unsafe { ph_scene_events(scene.as_deref(), out, ROOM) };
             went_through(status, reach.is_finite() && reach >= 0.0)

@@ -44,7 +44,7 @@ impl Scene {
     pub fn query(&mut self, input: &mut Input, polygon: &Polygon) {
         trace("scene", self.figures());
         let capacity = input.pick([256, 256, 2, 0]);
-        match input.below(18) {
+        match input.below(21) {
             0 => self.check_pick(input.numbers(), input.length(), mask(input), capacity),
             1 => self.check_overlaps(
                 &Figure::new(polygon, input.transform()),
@@ -58,6 +58,9 @@ impl Scene {
             11 => self.check_events(input),
             12..16 => self.check_walk(input),
             16 | 17 => self.check_drive(input),
+            18 => self.check_pick_many(input),
+            19 => self.check_body_contacts(input),
+            20 => self.check_shape(input),
             _ => self.check_move(input, capacity),
         }
     }
@@ -90,7 +93,7 @@ impl Scene {
             return;
         };
         let is_hit = |body: &&Body| {
-            ph_polygon_contains(body.polygon.handle(), Some(&body.transform), x, y) == 1
+            body.contains([x, y])
                 || radius > 0.0
                     && matches!(
                         contacts::closest(&body.figure(), [x, y], radius),
