@@ -76,6 +76,8 @@ clang-tidy --quiet examples-c/box2d/*.cpp -- -std=c++17 -Iinclude
 
 (
     need_cross_rust
+    # The platforms step may be testing its own aarch64 library meanwhile.
+    CARGO_TARGET_DIR=$TARGET/cross/consumer
     build cross "$game" -DWAY=subdirectory -DBUILD_SHARED_LIBS=ON -DCMAKE_SYSTEM_NAME=Linux \
         -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
     qemu-aarch64 "$WORK/cross/game"
