@@ -1,7 +1,7 @@
 //! Box2D 3's queries on convex polygons, which all work in the first shape's frame.
 
 use super::collider::{Collider, Meeting, Place, Probe, Touch};
-use crate::shapes::Shape;
+use crate::shapes::{SPRITE_SIZE, Shape};
 use boxdd_sys::ffi::*;
 use parry2d::math::{Pose, Vec2};
 
@@ -108,6 +108,17 @@ impl Collider for Box2d {
         // SAFETY: the pointer comes from a reference.
         cast_touch(&meeting.a, meeting.motion, unsafe { b2ShapeCast(&input) })
     }
+}
+
+/// Runs `timing` with a sprite as Box2D's metre, which is the size that it is tuned for. Otherwise a
+/// unit is its metre, which makes its answers precise enough to compare, and some of them slower.
+pub fn at_game_scale<T>(timing: impl FnOnce() -> T) -> T {
+    // SAFETY: there is one thread, and no world that has cached the scale.
+    let set = |units| unsafe { b2SetLengthUnitsPerMeter(units) };
+    set(SPRITE_SIZE);
+    let result = timing();
+    set(1.0);
+    result
 }
 
 pub fn to_box2d(Vec2 { x, y }: Vec2) -> b2Vec2 {

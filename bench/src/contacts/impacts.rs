@@ -2,7 +2,7 @@
 //! nonlinear cast.
 
 use super::Pair;
-use super::box2d::{Box2d, to_box2d};
+use super::box2d::{Box2d, at_game_scale, to_box2d};
 use super::collider::{Meeting, Place, Polyhit};
 use super::parry::Parry;
 use super::poses::{MEETING_COUNT, Touches, Turn};
@@ -211,9 +211,11 @@ fn row(
             .report
             .fail(format!("{name}: the peer differs {disputes} times"));
     }
-    let [peer, polyhit] = bench.pace.race([
-        Entrant::each(&flights, &peer),
-        Entrant::each(&flights, polyhit),
-    ]);
+    let [peer, polyhit] = at_game_scale(|| {
+        bench.pace.race([
+            Entrant::each(&flights, &peer),
+            Entrant::each(&flights, polyhit),
+        ])
+    });
     table.row(name, &[peer, polyhit, peer / polyhit]);
 }

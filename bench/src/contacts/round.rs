@@ -1,7 +1,7 @@
 //! Circles, capsules and contact points, beside Box2D's routine for each pair and parry2d's ball.
 
 use super::Pair;
-use super::box2d::{Box2d, deepest, relative, to_box2d};
+use super::box2d::{Box2d, at_game_scale, deepest, relative, to_box2d};
 use super::collider::{Collider, Meeting, Polyhit, Touch};
 use super::parry::Parry;
 use super::poses::{MEETING_COUNT, SHALLOW, Touches, Turn};
@@ -18,7 +18,7 @@ use parry2d::math::Vec2;
 use parry2d::shape::SharedShape;
 
 /// Box2D also lists points that are this far apart.
-const SPECULATIVE: f32 = 0.02;
+const SPECULATIVE: f32 = 0.02 * SPRITE_SIZE;
 
 /// A shape that Box2D has routines of its own for.
 #[derive(Clone, Copy)]
@@ -136,10 +136,12 @@ fn round_row(
         &format!("{name}: the depths differ"),
         meetings.iter().filter(differs),
     );
-    let [peer, polyhit] = bench.pace.race([
-        Entrant::each(&meetings, peer),
-        Entrant::each(&meetings, polyhit),
-    ]);
+    let [peer, polyhit] = at_game_scale(|| {
+        bench.pace.race([
+            Entrant::each(&meetings, peer),
+            Entrant::each(&meetings, polyhit),
+        ])
+    });
     table.row(name, &[peer, polyhit, peer / polyhit]);
     Ok(())
 }
@@ -231,10 +233,12 @@ fn contact_points(bench: &mut Bench, pairs: &[Pair<Box2d>]) {
                 pair.name
             ));
         }
-        let [peer, polyhit] = bench.pace.race([
-            Entrant::each(&meetings, peer),
-            Entrant::each(&meetings, polyhit),
-        ]);
+        let [peer, polyhit] = at_game_scale(|| {
+            bench.pace.race([
+                Entrant::each(&meetings, peer),
+                Entrant::each(&meetings, polyhit),
+            ])
+        });
         table.row(&pair.name, &[peer, polyhit, peer / polyhit]);
     }
     bench.report.add(table);

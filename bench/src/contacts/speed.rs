@@ -1,7 +1,7 @@
 //! The time of each query, beside a peer's.
 
 use super::Pair;
-use super::box2d::Box2d;
+use super::box2d::{Box2d, at_game_scale};
 use super::collider::{Collider, Meeting, Touch};
 use super::parry::Parry;
 use super::poses::{self, DEEP, MEETING_COUNT, SHALLOW, Touches};
@@ -114,17 +114,30 @@ fn compare<Peer: Collider>(
             |meeting| a.sweep(b, meeting),
             |meeting, length| blocked(meeting).allows_cast(meeting.motion, length),
         ),
-        Query::Contact(depth) => duel.run(
-            &touches().advanced(depth),
-            |meeting| peer_a.contact(peer_b, meeting).is_some_and(keep),
-            |meeting| a.contact(b, meeting).is_some_and(keep),
-            |meeting, hit| blocked(meeting).allows_overlap(hit.is_some()),
-        ),
+        Query::Contact(depth) => {
+            let meetings = touches().advanced(depth);
+            if !pair.is_concave() {
+                let is_wrong = |meeting: &&Meeting| {
+                    let found = a.contact(b, meeting).distance().unwrap_or(0.0);
+                    let right = blocked(meeting).distance(Vec2::ZERO).min(0.0);
+                    !agree(Some(found), Some(right))
+                };
+                let wrong = duel.bench.sample(&meetings).iter().filter(is_wrong);
+                let complaint = format!("{}: the depth is wrong", duel.name);
+                duel.bench.report.expect_none(&complaint, wrong);
+            }
+            duel.run(
+                &meetings,
+                |meeting| peer_a.contact(peer_b, meeting).is_some_and(keep),
+                |meeting| a.contact(b, meeting).is_some_and(keep),
+                |meeting, hit| blocked(meeting).allows_overlap(hit.is_some()),
+            )
+        }
     }
 }
 
-/// A peer's push is often not the right one, so here only the hit is compared, and `pushes` judges
-/// the rest. This keeps the compiler from skipping the work.
+/// A peer's push is often not the right one, so only the hit is compared with it. `pushes` judges
+/// the depths of concave pairs. This keeps the compiler from skipping the work.
 fn keep(touch: Touch) -> bool {
     std::hint::black_box(touch);
     true
@@ -179,7 +192,7 @@ impl Duel<'_> {
             .expect_none(&format!("{name}: polyhit is wrong"), wrong);
 
         let entrants = [Entrant::each(inputs, peer), Entrant::each(inputs, polyhit)];
-        let [peer, polyhit] = bench.pace.race(entrants);
+        let [peer, polyhit] = at_game_scale(|| bench.pace.race(entrants));
         [peer, polyhit, peer / polyhit]
     }
 }

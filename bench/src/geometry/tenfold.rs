@@ -109,6 +109,10 @@ fn check_areas(bench: &mut Bench, geometry: &Geometry, shape: &Shape) {
     let (polygon, mut out) = (bench.polygons.build(shape), bench.polygons.empty());
     geometry.outline(&polygon, 0.0, 0.0, &mut out);
     let outline = area(&geometry.rings(&out));
+    let [triangles, pieces] = [3, 0].map(|most| {
+        geometry.convex_pieces(&polygon, most, &mut out);
+        area(&geometry.rings(&out))
+    });
     let islands = (0..geometry.count_islands(&polygon)).map(|index| {
         geometry.get_island(&polygon, index, &mut out);
         area(&geometry.rings(&out))
@@ -116,6 +120,8 @@ fn check_areas(bench: &mut Bench, geometry: &Geometry, shape: &Shape) {
     let (name, expected) = (&shape.name, area(&wound(shape)));
     for (call, found) in [
         ("outline", outline),
+        ("triangles", triangles),
+        ("convex pieces", pieces),
         ("islands", islands.sum()),
         ("measure", geometry.measured_area(&polygon).into()),
     ] {

@@ -42,6 +42,11 @@ pub fn run(bench: &mut Bench, scenes: &'static Scenes) -> Result<()> {
             bench
                 .report
                 .expect_none(&complaint, level.buried_vertices(&shape));
+            if grounded == 0 {
+                bench
+                    .report
+                    .fail(format!("{}: no character ever landed", shape.name));
+            }
             table.row(
                 &shape.name,
                 &[

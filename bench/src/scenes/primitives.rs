@@ -6,7 +6,7 @@ use super::polyhit::PolyhitWorld;
 use super::world::{Job, World, frames};
 use crate::api::Scenes;
 use crate::bench::Bench;
-use crate::contacts::box2d::{Box2d, to_box2d};
+use crate::contacts::box2d::{Box2d, at_game_scale, to_box2d};
 use crate::report::Table;
 use crate::report::Unit::{Count, Ratio, Time};
 use crate::shapes::{SPRITE_SIZE, SPRITES, Shape};
@@ -63,10 +63,12 @@ pub fn run(bench: &mut Bench, scenes: &'static Scenes) {
             (0..FRAMES).filter(differs),
         );
         let contacts = ours.step(0) as f64;
-        let [peer, polyhit] = bench.pace.race([
-            frames(|frame| peer.step(frame)),
-            Job::Frame.entrant(&mut ours),
-        ]);
+        let [peer, polyhit] = at_game_scale(|| {
+            bench.pace.race([
+                frames(|frame| peer.step(frame)),
+                Job::Frame.entrant(&mut ours),
+            ])
+        });
         table.row(name, &[contacts, peer, polyhit, peer / polyhit]);
     }
     bench.report.add(table);
