@@ -94,6 +94,7 @@ test("a file that cannot be used is refused with the reason, and the work stays"
     const copies = [1, 2, 3, 4, 5, 6].map(
       (level) => `<g id="g${level}">${`<use href="#g${level - 1}"/>`.repeat(10)}</g>`,
     );
+    const buriedClip = `${"<defs>".repeat(70)}<clipPath id="c"/>${"</defs>".repeat(70)}`;
     const refusals: [Upload, RegExp][] = [
       [{ name: "photo.jpg", mimeType: "image/jpeg", buffer: Buffer.from("JFIF") }, /not a \.png/],
       [{ ...NESTED_BOXES, buffer: Buffer.alloc(0) }, /it is empty/],
@@ -112,6 +113,7 @@ test("a file that cannot be used is refused with the reason, and the work stays"
       [svgFile("a.svg", svg('<g id="a"><use href="#a"/></g>')), /refers to itself/],
       [svgFile("a.svg", svg(`<g id="g0"/>${copies.join("")}`)), /over 10,000 elements/],
       [svgFile("a.svg", svg('<path d="M0 0h1v1z"/>'.repeat(2001))), /over 2,000 shapes/],
+      [svgFile("a.svg", svg(`${buriedClip}<circle r="9" clip-path="url(#c)"/>`)), /too deeply/],
       [
         svgFile("a.svg", svg(`<style>${"*{fill:red}".repeat(200)}</style>${"<g/>".repeat(200)}`)),
         /over 20,000 CSS/,
@@ -236,6 +238,20 @@ test("the keyboard draws and edits an outline", () =>
     assert.deepEqual(await visitor.corners(), others);
     await visitor.type("Enter ArrowUp ArrowLeft ArrowLeft");
     assert.equal((await visitor.corners()).length, 4);
+  }));
+
+test("a held arrow key is one step to undo", () =>
+  visit("#art", async (visitor) => {
+    await visitor.open(NESTED_BOXES);
+    const before = await visitor.corners();
+    await visitor.type("Space");
+    const [x] = await visitor.numbers("Vertex");
+    for (let press = 0; press < 5; press++) await visitor.page.keyboard.down("ArrowLeft");
+    await visitor.page.keyboard.up("ArrowLeft");
+    await visitor.nextFrame();
+    assert.ok((await visitor.numbers("Vertex"))[0] < x);
+    await visitor.click("Undo");
+    assert.deepEqual(await visitor.corners(), before);
   }));
 
 test("a finger probes and drags", () =>

@@ -45,6 +45,9 @@ const DRAWINGS: Record<string, string> = {
   clips: svg(`<clipPath id="c" transform="translate(5)"><circle cx="25" cy="25" r="22" fill="none"/>
     <rect x="50" width="10" height="60"/></clipPath>
     <g clip-path="url(#c)" transform="translate(10 20)"><rect y="15" width="99" height="30"/></g>`),
+  "paint that is not in the file": svg(`<rect width="40" height="40" fill="url(#gone)"/>
+    <rect x="50" width="40" height="40" fill="url(#gone) red"/>
+    <rect y="50" width="40" height="40" fill="url(#gone) none"/>`),
   "a drawing program's file": `\ufeff<?xml version="1.0" encoding="utf-8"?>\r\n<!-- Saved -->\r
     <!DOCTYPE svg [<!ENTITY ink "fill:#123456;">]>\r\n${svg(
       `<title>A</title><editor:view xmlns:editor="urn:example"><rect width="99" height="99"/></editor:view>\r

@@ -14,6 +14,7 @@ import { arrowStep, type Drag } from "../ui/stage";
 import { rounder, roundNumberBelow } from "./scale";
 import type { Studio } from "./studio";
 import { editableRings, inReach, type Tool, withRings } from "./tool";
+import type { Work } from "./work";
 
 function verticesOf(rings: Ring[]): Point[] {
   return rings.flatMap(({ points }) => points.map(([x, y]) => ({ x, y })));
@@ -35,6 +36,7 @@ export class DragTool implements Tool {
   probe: Point | null = null;
   private selected: number | null = null;
   private hovered: Point | null = null;
+  private nudged: Work | null = null;
 
   constructor(private readonly studio: Studio) {}
 
@@ -91,7 +93,7 @@ export class DragTool implements Tool {
     else if (event.key === "Delete" || event.key === "Backspace") this.deleteSelection();
     else if (event.key === "Enter") this.splitEdge();
     else if (event.key === "Escape") this.deselect();
-    else if (step) this.nudge(step);
+    else if (step) this.nudge(step, event.repeat);
     else return false;
     return true;
   }
@@ -148,14 +150,18 @@ export class DragTool implements Tool {
     this.selected = this.selected === null ? 0 : (this.selected + step + count) % count;
   }
 
-  private nudge(step: Point): void {
+  private nudge(step: Point, isHeld: boolean): void {
     const { selection, studio } = this;
     if (this.selected === null || !selection) {
       this.selected = 0;
       return;
     }
     const to = this.pair(inReach(this.studio, moved(selection, step)));
-    studio.edit(withRings(studio, replaced(this.rings, this.selected, to)));
+    const change = withRings(studio, replaced(this.rings, this.selected, to));
+    // A held key would otherwise push every earlier step out of the history.
+    if (isHeld && studio.work === this.nudged) studio.amend(change);
+    else studio.edit(change);
+    this.nudged = studio.work;
   }
 
   private splitEdge(): void {

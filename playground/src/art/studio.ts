@@ -113,6 +113,13 @@ export class Studio {
     this.commit();
   }
 
+  /** Makes a change part of the latest step to undo. */
+  amend(change: Partial<Work>): void {
+    this.preview(change);
+    this.committed = this.draft;
+    this.store.save();
+  }
+
   undo(): void {
     // In the middle of a drag, it is the drag that is undone.
     this.commit();

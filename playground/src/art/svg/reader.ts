@@ -54,6 +54,10 @@ const IGNORED: [property: keyof Style, feature: string][] = [
 const DEFAULT_VIEWPORT = { x: 0, y: 0, width: 300, height: 150 };
 const NO_PAINT = /^(none|transparent|rgba\(.*, 0\))$/;
 
+function requireShallow(depth: number): void {
+  if (depth > LIMITS.svgDepth) throw new Error("it nests too deeply, or refers to itself");
+}
+
 export class SvgReader {
   /** The features that the file uses and that were not honoured. */
   readonly unsupported = new Set<string>();
@@ -92,7 +96,7 @@ export class SvgReader {
   /** `user` is the `<use>` that refers to the element, if there is one. */
   private visit(element: Element, outer: Context, user?: Element): Part[] {
     requireAtMost(++this.counts.elements, LIMITS.svgElements, "elements, with their copies");
-    if (outer.depth > LIMITS.svgDepth) throw new Error("it nests too deeply, or refers to itself");
+    requireShallow(outer.depth);
     if (element.namespaceURI !== null && element.namespaceURI !== SVG_NAMESPACE) return [];
     const style = this.cascade.styleOf(element, outer.style);
     if (style.display === "none") return [];
@@ -201,9 +205,10 @@ export class SvgReader {
     return parts;
   }
 
-  private styleWhereDefined(element: Element | null): Style {
+  private styleWhereDefined(element: Element | null, depth = 0): Style {
     if (!element) return INITIAL_STYLE;
-    return this.cascade.styleOf(element, this.styleWhereDefined(element.parentElement));
+    requireShallow(depth);
+    return this.cascade.styleOf(element, this.styleWhereDefined(element.parentElement, depth + 1));
   }
 
   private shape(data: string, { style, transform, viewport, opacity, isClip }: Context): Part[] {
@@ -215,7 +220,8 @@ export class SvgReader {
     this.countVertices(lines);
 
     const parts: Part[] = [];
-    const add = (paint: string, paintOpacity: string, make: () => Polygon) => {
+    const add = (named: string, paintOpacity: string, make: () => Polygon) => {
+      const paint = this.paintInUse(named);
       const part = { paint, opacity: opacity * Number(paintOpacity) };
       if (!isClip && (NO_PAINT.test(paint) || part.opacity <= 0)) return;
       this.notePaint(paint);
@@ -245,6 +251,14 @@ export class SvgReader {
   private countVertices({ vertexCount }: Polygon): void {
     this.counts.vertices += vertexCount;
     requireAtMost(this.counts.vertices, LIMITS.svgVertices, "points and crossings in its paths");
+  }
+
+  /** A browser replaces a gradient or pattern that the file lacks with the colour after it, if any. */
+  private paintInUse(paint: string): string {
+    const [, id, fallback] = /^url\("#(.*?)"\) ?(.*)/.exec(paint) ?? [];
+    if (id === undefined) return paint;
+    const isThere = this.file.getElementById(id)?.matches("linearGradient, radialGradient, pattern");
+    return isThere ? paint : fallback || "none";
   }
 
   /** Any paint counts as solid, so those that may have gaps are named. */
