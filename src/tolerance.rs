@@ -1,13 +1,17 @@
 //! Every figure that says what counts as rounding, touching, grazing or a tie.
 //!
-//! None is a length: each is an angle, or a share of the coordinates involved. The error bounds of
-//! SIMD filters and exact predicates are not here, since they never show in an answer.
+//! None assumes a scale: each is an angle, a share of the coordinates involved, or a limit of
+//! floats. The error bounds of SIMD filters and exact predicates are not here, since they never
+//! show in an answer.
 
 use crate::math::{Bounds, Vec2, max, min};
 
 /// The skin, as a share of the largest coordinate: a little more than rounding two positions to
 /// floats can bring them together. A dent in a convex shape that is no deeper is rounding too.
 pub(crate) const SKIN: f64 = 1.5 * f32::EPSILON as f64;
+
+/// The spacing of floats around zero, where a share of the coordinates is finer than any float.
+pub(crate) const LEAST_FLOAT: f64 = f32::from_bits(1) as f64;
 
 /// A shape's far vertices thicken the skin only until they are this many times the size of the
 /// smaller thing away, so that a vast terrain stays exact near its origin.

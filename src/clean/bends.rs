@@ -7,7 +7,7 @@ use crate::math::boxes::{Boxes, Heading};
 use crate::math::{Bounds, Segment, Vec2};
 use crate::memory::TryPush;
 use crate::outline::Tree;
-use crate::tolerance::SKIN;
+use crate::tolerance::{LEAST_FLOAT, SKIN};
 
 /// Looking at more pairs than this for each corner costs more than a sweep.
 const LOOKS_EACH: usize = 24;
@@ -67,7 +67,7 @@ fn edges_where(draft: &Draft, wanted: impl Fn(bool, [[f32; 2]; 2]) -> bool) -> R
 
 /// Further than rounding and tidying move an edge.
 fn reach(bounds: &Bounds) -> f64 {
-    3.0 * SKIN * bounds.magnitude() + 4.0 * f64::from(f32::from_bits(1))
+    3.0 * SKIN * bounds.magnitude() + 4.0 * LEAST_FLOAT
 }
 
 fn is_clear(bent: &Edge, near: &[Edge], tree: &Tree, budget: &Budget) -> Result<bool> {

@@ -6,7 +6,7 @@ use crate::error::{Error, Result, ensure};
 use crate::math::{Bounds, Segment, Transform, Vec2, max, min};
 use crate::minkowski::{PlacedShape, Point, nearest};
 use crate::polygon::Polygon;
-use crate::tolerance::SKIN;
+use crate::tolerance::{LEAST_FLOAT, SKIN};
 use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
@@ -163,9 +163,7 @@ impl Search<'_> {
             bound = min(bound, most);
         }
         // A square that is finer than floats has no other point to try.
-        if bound > enough
-            && half > SKIN / 4.0 * centre.abs().largest()
-            && half > f64::from(f32::from_bits(1)) / 2.0
+        if bound > enough && half > SKIN / 4.0 * centre.abs().largest() && half > LEAST_FLOAT / 2.0
         {
             self.squares.try_reserve(1)?;
             self.squares.push((

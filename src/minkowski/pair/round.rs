@@ -6,6 +6,7 @@ use crate::math::{Segment, Vec2};
 use crate::minkowski::grown::{Core, Probe, Within};
 use crate::minkowski::way_out::{Blocker, EdgeWalk, Push, Solid};
 use crate::minkowski::{Grown, Impact, Pair, Translation, Witness, cast};
+use crate::tolerance::LEAST_FLOAT;
 
 impl Pair<'_> {
     #[inline(always)]
@@ -23,14 +24,13 @@ impl Pair<'_> {
     /// Whether the shapes share a point.
     pub fn meet(&self) -> Result<bool> {
         // A contact cannot report a gap that is too small for any float, so that counts as none.
-        let least = f64::from(f32::from_bits(1));
         let rims_meet = || {
             Ok(self
-                .gap(least)?
+                .gap(LEAST_FLOAT)?
                 .is_some_and(|gap| gap.distance as f32 <= 0.0))
         };
         match self.overlap()? {
-            None if self.radius() > 0.0 && self.may_be_within(least) => rims_meet(),
+            None if self.radius() > 0.0 && self.may_be_within(LEAST_FLOAT) => rims_meet(),
             witness => Ok(witness.is_some()),
         }
     }
