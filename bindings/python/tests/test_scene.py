@@ -177,6 +177,14 @@ def test_a_mover_lands(slide: bool, x: float) -> None:
     assert scene.transform(mover).origin == approx((x, 0), abs=1e-4)
 
 
+def test_a_body_that_is_solid_but_for_its_top_is_fallen_into() -> None:
+    assert ~Side.TOP == Side.LEFT | Side.RIGHT | Side.BOTTOM
+    scene, (mover,) = row(0)
+    scene.set_solid_sides(scene.add(FLOOR), ~Side.TOP)
+    scene.move(mover, (0, -0.5))
+    assert scene.transform(mover).origin == (0, -0.5)
+
+
 @pytest.mark.parametrize("go", ["move", "walk"])
 def test_triggers_and_one_way_platforms(go: str) -> None:
     scene, (mover, coin) = row(0, 4)

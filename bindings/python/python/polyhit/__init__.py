@@ -94,6 +94,10 @@ class Side(enum.Flag):
     UPWARD = 32
     """For Scene.set_solid_sides(): every face that looks toward the top at all."""
 
+    def __invert__(self) -> "Side":
+        """The rest of the four sides. With UPWARD among them, ~TOP would keep a top solid."""
+        return Side(Side.ALL.value & ~self.value)
+
 
 class Location(enum.IntEnum):
     """Where a point is. Only OUTSIDE is false."""
