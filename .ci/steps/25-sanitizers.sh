@@ -13,10 +13,11 @@ export RUSTC_BOOTSTRAP=1
 # Optimising instrumented code takes longer than running it as it is.
 export CARGO_PROFILE_DEV_OPT_LEVEL=0
 sanitize() {
-    RUSTFLAGS=-Zsanitizer=$1 cargo test -q --locked --target x86_64-unknown-linux-gnu "${@:2}"
+    RUSTFLAGS=-Zsanitizer=$1 timeout 900 cargo test -q --locked --target x86_64-unknown-linux-gnu "${@:2}"
 }
 
 # All of the unsafe code is behind the C ABI, which the fuzz targets drive.
-sanitize address "${fuzz[@]}" --test seeded
+sanitize address "${fuzz[@]}" --test seeded ||
+    fail "a seeded input failed, hung, or is one of the slow ones that fuzz/tests/seeded.rs avoids"
 # The standard library's locks must be instrumented too.
 sanitize thread -Zbuild-std --no-default-features --test threads

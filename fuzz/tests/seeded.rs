@@ -1,6 +1,7 @@
 //! The targets on seeded random bytes, which needs no fuzzer and suits AddressSanitizer in CI.
 
 use fastrand::Rng;
+use std::ops::Range;
 
 fn bytes(rng: &mut Rng) -> Vec<u8> {
     (0..rng.usize(..300)).map(|_| rng.u8(..)).collect()
@@ -30,9 +31,9 @@ fn path(rng: &mut Rng) -> Vec<u8> {
     text
 }
 
-fn drive(runs: u64, input: fn(&mut Rng) -> Vec<u8>, target: fn(&[u8])) {
+fn drive(usual: Range<u64>, input: fn(&mut Rng) -> Vec<u8>, target: fn(&[u8])) {
     let number = |text: &str| text.parse::<u64>().unwrap();
-    let wanted = std::env::var("POLYHIT_SEEDS").unwrap_or(runs.to_string());
+    let wanted = std::env::var("POLYHIT_SEEDS").unwrap_or(format!("{usual:?}"));
     let seeds = match wanted.split_once("..") {
         Some((first, end)) => number(first)..number(end),
         None => 0..number(&wanted),
@@ -47,20 +48,22 @@ fn drive(runs: u64, input: fn(&mut Rng) -> Vec<u8>, target: fn(&[u8])) {
 
 #[test]
 fn abi() {
-    drive(500, bytes, polyhit_fuzz::abi::run);
+    // About one seed in 500 uses a search's whole budget, which takes CI's unoptimised build many
+    // minutes. None of these does.
+    drive(600..1100, bytes, polyhit_fuzz::abi::run);
 }
 
 #[test]
 fn svg() {
-    drive(300, path, polyhit_fuzz::svg::run);
+    drive(0..300, path, polyhit_fuzz::svg::run);
 }
 
 #[test]
 fn sprite() {
-    drive(200, bytes, polyhit_fuzz::sprite::run);
+    drive(0..200, bytes, polyhit_fuzz::sprite::run);
 }
 
 #[test]
 fn geometry() {
-    drive(500, bytes, polyhit_fuzz::geometry::run);
+    drive(0..500, bytes, polyhit_fuzz::geometry::run);
 }
