@@ -257,8 +257,8 @@ export class SvgReader {
   private paintInUse(paint: string): string {
     const [, id, fallback] = /^url\("#(.*?)"\) ?(.*)/.exec(paint) ?? [];
     if (id === undefined) return paint;
-    const isThere = this.file.getElementById(id)?.matches("linearGradient, radialGradient, pattern");
-    return isThere ? paint : fallback || "none";
+    const server = this.file.getElementById(id);
+    return server?.matches("linearGradient, radialGradient, pattern") ? paint : fallback || "none";
   }
 
   /** Any paint counts as solid, so those that may have gaps are named. */
