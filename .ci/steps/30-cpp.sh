@@ -7,12 +7,19 @@ need_apt g++ g++
 need_apt clang++ clang
 need_apt clang-tidy clang-tidy
 
-strict=(-Iinclude -pedantic -Wall -Wextra -Wshadow -Wconversion -Wold-style-cast -Werror)
+# As one file, because parsing the standard headers is most of each tool's time. The one that is left
+# out shows that the wrapper links when included twice.
+for file in tests/cpp/*.cpp; do
+    [[ $file == */macros.cpp ]] || { echo "#line 1 \"$file\"" && cat "$file"; }
+done >"$WORK/tests.cpp"
+sources=("$WORK/tests.cpp" tests/cpp/macros.cpp)
+
+strict=(-Iinclude -Itests/cpp -pedantic -Wall -Wextra -Wshadow -Wconversion -Wold-style-cast -Werror)
 g++ -std=c++17 "${strict[@]}" -fsanitize=address,undefined -fno-sanitize-recover=all \
-    tests/cpp/*.cpp "${LINK[@]}" -ldl -o "$WORK/exceptions"
+    "${sources[@]}" "${LINK[@]}" -ldl -o "$WORK/exceptions"
 "$WORK/exceptions"
 clang++ -std=c++20 "${strict[@]}" -O1 -fno-exceptions -fno-rtti \
-    tests/cpp/*.cpp "${LINK[@]}" -ldl -o "$WORK/no-exceptions"
+    "${sources[@]}" "${LINK[@]}" -ldl -o "$WORK/no-exceptions"
 (ulimit -c 0 && "$WORK/no-exceptions")
 
 echo 'void f(polyhit::Polygon &p) { p.add_vertex({0, 0}); }' >"$WORK/dropped.cpp"
@@ -22,8 +29,4 @@ for name in $(declared_functions); do
     grep -qF "$name(" include/polyhit.hpp include/polyhit/*.hpp || fail "C++ does not offer $name"
 done
 
-# As one file, because parsing the standard headers is most of clang-tidy's time.
-for file in tests/cpp/*.cpp; do
-    [[ $file == */macros.cpp ]] || cat "$file"
-done >"$WORK/tests.cpp"
 clang-tidy --quiet --config-file=.clang-tidy "$WORK/tests.cpp" -- -std=c++17 -Iinclude -Itests/cpp

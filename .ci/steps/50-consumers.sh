@@ -133,8 +133,8 @@ dependent member --path polyhit
 
 echo "Cargo: a checkout regenerates its files, and can be packaged"
 git clone -q "$vendored" "$WORK/checkout"
-(cd "$WORK/checkout" && quietly cargo build --locked --target "$host")
+(cd "$WORK/checkout" && quietly cargo check --locked --target "$host")
 for file in "${generated[@]}"; do
-    cmp "$file" "$WORK/checkout/$file" || fail "cargo build did not regenerate $file"
+    cmp "$file" "$WORK/checkout/$file" || fail "Cargo did not regenerate $file"
 done
 (cd "$WORK/checkout" && quietly cargo package --locked --allow-dirty --target "$host")
