@@ -9,7 +9,7 @@ CROSS=(--locked --no-default-features)
 
 # Emulation is slow, and the hash already holds every export to the same bits. So the default is the
 # tests of what differs by processor: SIMD, the floating-point mode and the C ABI.
-EMULATED=(--test locate --test kernel --test flush_to_zero --test c_programs)
+EMULATED=(--test locate --test kernel --test flush_to_zero --test c_programs -- --skip large::)
 [[ -z ${POLYHIT_EMULATE_ALL:-} ]] || EMULATED=(--lib --tests)
 
 x86() {
@@ -32,7 +32,7 @@ aarch64() {
     local target=aarch64-unknown-linux-gnu cc=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=$cc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
-    CC=$cc POLYHIT_RUNNER=qemu-aarch64 quietly cargo test "${CROSS[@]}" "${EMULATED[@]}" --target $target
+    CC=$cc POLYHIT_RUNNER=qemu-aarch64 quietly cargo test "${CROSS[@]}" --target $target "${EMULATED[@]}"
     echo "aarch64: the tests pass"
 }
 

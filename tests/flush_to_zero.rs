@@ -11,7 +11,7 @@ use polyhit::{
     Error, FillRule, Motion, OnHit, Operation, Polygon, Result, Scene, Transform, WalkFlags, YAxis,
 };
 use std::{arch::asm, fmt::Debug, hint::black_box, thread};
-use support::lattice::Lattice;
+use support::{cases, lattice::Lattice};
 
 /// Runs `task` on a thread that reads and writes subnormals as zero.
 fn flushing<T: Send>(task: impl FnOnce() -> T + Send) -> T {
@@ -108,7 +108,7 @@ fn steps(unit: f32) -> [f32; 9] {
 #[test]
 fn ordinary_shapes_keep_their_answers() {
     let numbers = steps(0.7);
-    for seed in 0..40 {
+    for seed in 0..cases(40) {
         let run = || exercise(seed, &numbers, 1.5);
         assert_eq!(format!("{:?}", flushing(run).0), format!("{:?}", run().0));
     }
@@ -125,7 +125,7 @@ fn subnormal_shapes_are_answered() {
         mixed,
     ] {
         flushing(|| {
-            for seed in 0..60 {
+            for seed in 0..cases(60) {
                 exercise(seed, &numbers, [1.0, 1e-40, 1e-20][seed as usize % 3]);
             }
         });

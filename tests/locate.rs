@@ -5,7 +5,7 @@ mod support;
 use fastrand::Rng;
 use polyhit::FillRule::{EvenOdd, NonZero};
 use polyhit::{Error, Location, Polygon, Transform};
-use support::{between, blob, lattice::Lattice, polygon};
+use support::{between, blob, cases, lattice::Lattice, polygon};
 
 /// Checks the scan, the index and the batch. `build` must give a polygon that shares no index.
 fn assert_all_paths(
@@ -116,7 +116,7 @@ fn lone_rings_of_every_small_size_match_integer_arithmetic() {
         for (rule, is_hole) in [(NonZero, false), (NonZero, true), (EvenOdd, false)] {
             let mut anywhere = || [(); 2].map(|()| rng.i64(0..=size));
             let ring: Vec<_> = (0..count).map(|_| anywhere()).collect();
-            let mut spots: Vec<_> = (0..100).map(|_| anywhere()).collect();
+            let mut spots: Vec<_> = (0..cases(100)).map(|_| anywhere()).collect();
             for (&a, &b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
                 for (share, miss) in [(0, 0), (0, 1), (3, 1), (4, 0), (5, 500)] {
                     let on_edge = [0, 1].map(|k| a[k] + (b[k] - a[k]) * share / 8);
