@@ -5,7 +5,7 @@ mod support;
 use polyhit::{Error, Hit, OnHit, Polygon, Scene, Sides, Transform, YAxis};
 use support::edges::Edges;
 use support::pieces::{Blocked, Pieces, scaled};
-use support::{polygon, rectangle};
+use support::{for_seeds, polygon, rectangle};
 
 fn place([xx, xy, yx, yy, x, y]: [f32; 6]) -> Transform {
     Transform {
@@ -298,4 +298,53 @@ fn circles_overlap_when_their_gap_is_too_small_for_a_float() {
         0.0
     );
     assert_eq!(circle.overlaps(None, &circle, Some(&at)), Ok(true));
+}
+
+#[test]
+fn offsetting_a_speck_with_almost_straight_corners_leaves_no_hair_or_crack() {
+    for_seeds(300, |rng, _| {
+        let [a, b, c] = [(); 3].map(|()| [(); 2].map(|()| (rng.f32() - 0.5) * 1e-9));
+        let mut speck = Vec::new();
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            let along = |share: f32| [0, 1].map(|k| from[k] + (to[k] - from[k]) * share);
+            speck.extend([0.0, 0.3, 0.7].map(along));
+        }
+        let shrunk = polygon(&speck).outline(None, -1.0, 1e-30).unwrap();
+        assert_eq!(shrunk.rings().len(), 0, "{speck:?}");
+
+        let mut pricked = rectangle(-4.0, -4.0, 4.0, 4.0);
+        pricked.begin_hole();
+        pricked.add_vertices(&speck).unwrap();
+        let grown = pricked.outline(None, 1.0, 1e-30).unwrap();
+        assert_eq!(grown.rings().len(), 1, "{speck:?}");
+    });
+}
+
+#[test]
+fn shrinking_by_the_largest_float_leaves_nothing() {
+    let mut shape = polygon(&[
+        [-0.10000002, -0.09999999],
+        [-0.09999999, -0.09999999],
+        [-0.063636355, -0.31818178],
+        [0.0, 0.0],
+        [-0.09999982, 0.0],
+    ]);
+    let tip = [-0.04482758, -0.43103448];
+    for ring in [
+        [[-0.1, -0.5], tip, [-0.063636355, -0.31818178]],
+        [tip, [0.0, -0.7], [0.3, 0.0]],
+    ] {
+        shape.begin_ring();
+        shape.add_vertices(ring).unwrap();
+    }
+    let at = place([
+        -1.4999998,
+        -1.5,
+        -0.49999994,
+        -0.49999994,
+        -0.09999999,
+        -0.09999999,
+    ]);
+    let shrunk = shape.outline(Some(&at), -f32::MAX, f32::MAX / 2.0).unwrap();
+    assert_eq!(shrunk.rings().len(), 0);
 }

@@ -95,11 +95,11 @@ impl Pen {
         let turn = orientation(before, at, after) * self.distance.signum();
         let mitre = || at + (from + to) * (self.distance / (1.0 + cosine));
         let swing = self.distance.abs() * sine;
-        if cosine > 0.0 && swing <= SKIN * (at.abs().largest() + self.distance.abs()) && sine < 1e-3
-        {
-            return self.push(mitre());
-        }
         if turn >= 0.0 {
+            let rounding = SKIN * (at.abs().largest() + self.distance.abs());
+            if cosine > 0.0 && sine < 1e-3 && swing <= rounding {
+                return self.push(mitre());
+            }
             let angle = if turn == 0.0 {
                 PI
             } else {
@@ -110,7 +110,8 @@ impl Pen {
             }
             self.arc(at, from, angle)?;
         } else if cosine >= 0.0 && 2.0 * swing <= min(into.length(), out_of.length()) {
-            // This cuts off only what both bands cover.
+            // This cuts off only what both bands cover. On shorter edges it would turn a band inside
+            // out, however slight the corner.
             return self.push(mitre());
         } else {
             self.push(at + from * self.distance)?;
