@@ -221,10 +221,10 @@ export class SvgReader {
 
     const parts: Part[] = [];
     const add = (named: string, paintOpacity: string, make: () => Polygon) => {
-      const paint = this.paintInUse(named);
+      const { paint, server } = this.paintInUse(named);
       const part = { paint, opacity: opacity * Number(paintOpacity) };
       if (!isClip && (NO_PAINT.test(paint) || part.opacity <= 0)) return;
-      this.notePaint(paint);
+      if (server) this.notePaint(server);
       using local = make();
       this.countVertices(local);
       parts.push({ ...part, area: local.at(transform).outline(0, 0) });
@@ -254,18 +254,17 @@ export class SvgReader {
   }
 
   /** A browser replaces a gradient or pattern that the file lacks with the colour after it, if any. */
-  private paintInUse(paint: string): string {
+  private paintInUse(paint: string): { paint: string; server?: Element } {
     const [, id, fallback] = /^url\("#(.*?)"\) ?(.*)/.exec(paint) ?? [];
-    if (id === undefined) return paint;
+    if (id === undefined) return { paint };
     const server = this.file.getElementById(id);
-    return server?.matches("linearGradient, radialGradient, pattern") ? paint : fallback || "none";
+    if (server?.matches("linearGradient, radialGradient, pattern")) return { paint, server };
+    return { paint: fallback || "none" };
   }
 
   /** Any paint counts as solid, so those that may have gaps are named. */
-  private notePaint(paint: string): void {
-    const id = /^url\("#(.*?)"\)/.exec(paint)?.[1];
-    if (id === undefined) return;
-    if (this.file.getElementById(id)?.localName === "pattern") this.unsupported.add("patterns");
+  private notePaint(server: Element): void {
+    if (server.localName === "pattern") this.unsupported.add("patterns");
     else if (this.hasClearStop) this.unsupported.add("gradients that fade out");
   }
 }
