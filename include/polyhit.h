@@ -96,6 +96,12 @@
 #define PH_FIRST_ONLY 512
 
 /**
+ * Flag: a walker in the air that meets a wall is shifted along up, by at most its corner_nudge, if
+ * that lets it past.
+ */
+#define PH_NUDGE_ACROSS 1024
+
+/**
  * The most vertices that a polygon holds: 2^24.
  */
 #define PH_MAX_VERTICES 16777216

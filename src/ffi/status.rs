@@ -54,6 +54,9 @@ pub const PH_TRIGGERS: u32 = 128;
 pub const PH_ALONG_GROUND: u32 = 256;
 /// Flag: a cast or sweep in a scene stops at one hit.
 pub const PH_FIRST_ONLY: u32 = 512;
+/// Flag: a walker in the air that meets a wall is shifted along up, by at most its corner_nudge, if
+/// that lets it past.
+pub const PH_NUDGE_ACROSS: u32 = 1024;
 
 /// The version of the library that is running, packed like PH_VERSION. A program works with any
 /// library whose version is at least the PH_VERSION that it was compiled with.

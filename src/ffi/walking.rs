@@ -5,8 +5,8 @@ use super::pointers::{Output, OutputArray, hit_or_miss, required, size_t};
 use super::scene::ph_scene;
 use super::side::ph_side;
 use super::status::{
-    Outcome, PH_ALONG_GROUND, PH_DROP_THROUGH, PH_DRY_RUN, PH_TRIGGERS, answer, join_flags,
-    ph_status, status,
+    Outcome, PH_ALONG_GROUND, PH_DROP_THROUGH, PH_DRY_RUN, PH_NUDGE_ACROSS, PH_TRIGGERS, answer,
+    join_flags, ph_status, status,
 };
 use super::transform::{copy, ph_transform};
 use crate::error::ensure;
@@ -180,6 +180,7 @@ pub unsafe extern "C" fn ph_scene_walk(
             (PH_TRIGGERS, WalkFlags::TRIGGERS),
             (PH_ALONG_GROUND, WalkFlags::ALONG_GROUND),
             (PH_DRY_RUN, WalkFlags::DRY_RUN),
+            (PH_NUDGE_ACROSS, WalkFlags::NUDGE_ACROSS),
         ];
         let walk = scene.walk(
             Body::from_bits(body),

@@ -169,6 +169,11 @@ namespace Polyhit
         ///  Flag: a cast or sweep in a scene stops at one hit.
         /// </summary>
         public const uint PH_FIRST_ONLY = 512;
+        /// <summary>
+        ///  Flag: a walker in the air that meets a wall is shifted along up, by at most its corner_nudge, if
+        ///  that lets it past.
+        /// </summary>
+        public const uint PH_NUDGE_ACROSS = 1024;
 
 
 

@@ -40,6 +40,8 @@ flags! {
         ALONG_GROUND = 4,
         /// Answer, and change nothing.
         DRY_RUN = 8,
+        /// In the air, shift along up by at most [`Gait::corner_nudge`] if that gets past a wall.
+        NUDGE_ACROSS = 16,
     }
 }
 
