@@ -10,6 +10,7 @@ mod heap;
 mod options;
 mod points;
 mod random;
+mod release;
 mod report;
 mod scenes;
 mod shapes;
@@ -47,7 +48,7 @@ fn run() -> Result<()> {
     };
     let library = match &options.library {
         Some(path) => path.clone(),
-        None => build_library()?,
+        None => build_library(project_root())?,
     };
     let mut bench = Bench::new(&library, &options)?;
     println!("{}", bench.report.setup);
@@ -59,8 +60,8 @@ fn run() -> Result<()> {
     }
     bench.report.verdict()?;
     // A quick run fills the pages in memory too, so that CI notices when they no longer fit the tables.
-    if options.every_table {
-        let pages = Pages::fill(&bench.report)?;
+    if options.every_table || options.publish {
+        let pages = Pages::fill(&bench.report, &options)?;
         if options.publish {
             pages.write()?;
         }
@@ -73,12 +74,12 @@ fn project_root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
 
-fn build_library() -> Result<PathBuf> {
-    let target = project_root().join("target");
+fn build_library(root: &Path) -> Result<PathBuf> {
+    let target = root.join("target");
     let status = Command::new(env!("CARGO"))
         .args(["build", "--release", "--quiet", "--target-dir"])
         .arg(&target)
-        .current_dir(project_root())
+        .current_dir(root)
         .status()
         .context("cannot start cargo")?;
     ensure!(status.success(), "the library did not build");

@@ -5,14 +5,17 @@ use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 pub const USAGE: &str = "\
-usage: bench/run [SUITE...] [WORD...] [--quick] [--library PATH] [--geos PATH] [--publish]
+usage: bench/run [SUITE...] [WORD...] [OPTION...]
 
-  SUITE           points, contacts, scenes, walkers, art, geometry or growth; all of them by default
-  WORD            run only the rows whose table id or name holds every word: `random ship`
-  --quick         fewer rounds, and the largest inputs only if a WORD is given
-  --library PATH  time this libpolyhit.so and do not build one
-  --geos PATH     load this libgeos_c.so rather than the system's
-  --publish       write a whole run into bench/results.md, docs/benchmarks.md, its chart and the README";
+  SUITE                   points, contacts, scenes, walkers, art, geometry or growth; all by default
+  WORD                    run only the rows whose table id or name holds every word: `random ship`
+  --quick                 fewer rounds, and the largest inputs only if a WORD is given
+  --library PATH          time this libpolyhit.so and do not build one
+  --release-library PATH  take this as the last release, which a quick run otherwise leaves out
+                          and any other builds from git's history
+  --geos PATH             load this libgeos_c.so rather than the system's
+  --publish               write the tables that were run whole into bench/results.md, and sum that
+                          page up in docs/benchmarks.md, its chart and the README";
 
 pub struct Options {
     pub suites: Vec<Suite>,
@@ -21,6 +24,7 @@ pub struct Options {
     pub every_table: bool,
     pub quick: bool,
     pub library: Option<PathBuf>,
+    pub release_library: Option<PathBuf>,
     pub geos: Option<PathBuf>,
     pub publish: bool,
 }
@@ -38,6 +42,7 @@ impl Options {
             every_table: false,
             quick: arguments.contains("--quick"),
             library: arguments.opt_value_from_str("--library")?,
+            release_library: arguments.opt_value_from_str("--release-library")?,
             geos: arguments.opt_value_from_str("--geos")?,
             publish: arguments.contains("--publish"),
         };
@@ -49,10 +54,9 @@ impl Options {
             }
         }
         options.every_table = options.suites.is_empty() && options.filter.is_empty();
-        let whole = options.every_table && !options.quick;
         ensure!(
-            whole || !options.publish,
-            "--publish needs a whole run: no SUITE, WORD or --quick"
+            !(options.quick && options.publish),
+            "a --quick run is too rough to publish"
         );
         if options.suites.is_empty() {
             options.suites = SUITES.to_vec();

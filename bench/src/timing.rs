@@ -35,6 +35,15 @@ impl Pace {
         entrants.map(|entrant| entrant.nanoseconds())
     }
 
+    /// As [`Self::race`], for entrants that give each item a lap of its own.
+    pub fn laps<const N: usize>(self, mut entrants: [Entrant; N]) -> [Times; N] {
+        self.take_turns(&mut entrants);
+        entrants.map(|entrant| Times {
+            mean: entrant.nanoseconds(),
+            slowest: entrant.laps.best.into_iter().fold(f64::NAN, f64::max),
+        })
+    }
+
     /// The result of `run` on each input, and the nanoseconds that it takes.
     pub fn itemize<T, R>(self, inputs: &[T], mut run: impl FnMut(&T) -> R) -> Vec<(R, f64)> {
         let mut results = Vec::new();
@@ -60,6 +69,13 @@ impl Pace {
             }
         }
     }
+}
+
+/// Nanoseconds for an item. Both are NaN for an absent entrant.
+#[derive(Clone, Copy)]
+pub struct Times {
+    pub mean: f64,
+    pub slowest: f64,
 }
 
 /// Of the times that [`Pace::itemize`] gives.

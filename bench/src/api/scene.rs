@@ -44,6 +44,13 @@ impl Scene {
         body
     }
 
+    /// Adds a body that meets the ordinary ones, and passes through other ghosts.
+    pub fn add_ghost(&mut self, polygon: &Polygon, at: &Transform) -> u64 {
+        let body = self.add(polygon, at);
+        self.set_filter(body, 2, 1);
+        body
+    }
+
     pub fn set_filter(&mut self, body: u64, layers: u64, mask: u64) {
         // SAFETY: the handle is live and not shared.
         checked(unsafe { (self.api.set_filter)(self.handle, body, layers, mask) });

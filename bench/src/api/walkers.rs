@@ -9,6 +9,7 @@ functions! {
     Walkers, "ph_scene_",
     fn set_gait(Handle, u64, &Gait) -> i32;
     fn walk(Handle, u64, f32, f32, u32, &mut Footing, *mut Hit, usize) -> i32;
+    fn get_footing(Handle, u64, &mut Footing) -> i32;
     fn drive(Handle, u64, &Transform, *mut Hit, usize) -> i32;
 }
 
@@ -51,9 +52,17 @@ impl Walkers {
         footing
     }
 
-    /// Returns how many walkers it moved.
-    pub fn drive(&self, scene: &mut Scene, body: u64, to: &Transform) -> usize {
+    pub fn is_crushed(&self, scene: &Scene, body: u64) -> bool {
+        const PH_CRUSHED: u32 = 32;
+        let mut footing = Footing::default();
+        // SAFETY: the handle is live.
+        checked(unsafe { (self.get_footing)(scene.handle, body, &mut footing) });
+        footing.flags & PH_CRUSHED != 0
+    }
+
+    /// Returns how many walkers it moved, or `None` if it failed, as the last release can.
+    pub fn drive(&self, scene: &mut Scene, body: u64, to: &Transform) -> Option<usize> {
         // SAFETY: the handle is live and not shared, and an array with no room may be NULL.
-        checked(unsafe { (self.drive)(scene.handle, body, to, null_mut(), 0) })
+        usize::try_from(unsafe { (self.drive)(scene.handle, body, to, null_mut(), 0) }).ok()
     }
 }

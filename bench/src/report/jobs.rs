@@ -84,7 +84,8 @@ pub const JOBS: &[Job] = &[
     Job::new("scene-frame", "All contacts in a crowd of sprites that graze", "parry2d").rows("jostling").headline(),
     Job::new("scene-frame", "All contacts in a crowd with deep overlaps", "parry2d").rows("scattered").headline(),
     Job::new("scene-primitives", "All contacts in a crowd of boxes and circles", "Box2D").headline(),
-    Job::new("walk", "A platformer character's step", "rapier2d").headline(),
+    Job::new("walk-rapier", "A platformer character's step", "rapier2d").headline(),
+    Job::new("walk-box2d", "A capsule's step", "Box2D's mover"),
     Job::new("sprites-exact", "Tracing a sprite", "contour"),
     Job::new("sprites-simplified", "Tracing and simplifying a sprite", "contour and geo"),
     Job::new("combine", "A boolean of two countries", "i_overlay"),
@@ -102,7 +103,7 @@ pub const TIMES: &[[&str; 4]] = &[
     ["A shallow contact of two of them", "pairs-contact", "ship, ship", "polyhit"],
     ["Picking among 10,000 sprites", "scene-pick", "10,000 jostling", "polyhit"],
     ["Moving all 10,000 and listing their contacts", "scene-frame", "10,000 jostling", "polyhit"],
-    ["One frame of a capsule's walk over tiles", "walk", "capsule", "walk"],
+    ["One frame of a capsule's walk over tiles", "walk-rapier", "capsule", "walk"],
     ["A crater in ground of 10,000 vertices, and the next ray", "craters", "hills, 10,000", "polyhit cut and ray"],
     ["Tracing a sprite 256 pixels square, at tolerance 1", "sprites-simplified", "one sprite, 256 px", "polyhit"],
 ];

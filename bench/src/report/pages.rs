@@ -1,16 +1,30 @@
 //! Writes a run into the pages that hold its figures, leaving their prose alone.
 
-use super::{Report, chart, summary};
-use anyhow::{Context, Result};
+use super::{Report, Table, chart, summary};
+use crate::options::Options;
+use anyhow::{Context, Result, ensure};
 use std::fs;
+use std::ops::Range;
+
+const SUMMARY: &str = "docs/benchmarks.md";
 
 /// Each file's path from the project's root, and its new text.
 pub struct Pages(Vec<(&'static str, String)>);
 
 impl Pages {
-    pub fn fill(report: &Report) -> Result<Self> {
-        let tables = report.tables.iter();
-        let results = tables.map(|table| (table.id.as_str(), table.to_string()));
+    /// The summaries are worked out from the page of results, so a run may renew only some tables.
+    pub fn fill(run: &Report, options: &Options) -> Result<Self> {
+        let is_whole = |table: &&Table| options.filter.iter().all(|word| table.id.contains(word));
+        let tables = Vec::from_iter(run.tables.iter().filter(is_whole));
+        ensure!(!tables.is_empty(), "no table was run whole");
+        let tables = tables.iter().map(|table| (&*table.id, table.to_string()));
+        let results = filled("bench/results.md", tables)?;
+
+        let report = &Report {
+            setup: setup(run, options)?,
+            tables: read_tables(results.1.clone().leak())?,
+            failures: Vec::new(),
+        };
         let summary = [
             ("setup", report.setup.clone()),
             ("times", summary::times(report)?),
@@ -20,8 +34,8 @@ impl Pages {
         ];
         let chart = chart::draw(report.table(chart::TABLE)?);
         Ok(Self(vec![
-            filled("bench/results.md", results)?,
-            filled("docs/benchmarks.md", summary)?,
+            results,
+            filled(SUMMARY, summary)?,
             filled("README.md", [("speed", summary::headlines(report)?)])?,
             ("docs/images/benchmark.svg", chart),
         ]))
@@ -36,18 +50,46 @@ impl Pages {
     }
 }
 
-/// A page with each part's text in place of what lies between `<!-- id -->` and `<!-- /id -->`.
+/// A part of a run keeps the published setup, and so must come from the same kind of machine.
+fn setup(run: &Report, options: &Options) -> Result<String> {
+    if options.every_table {
+        return Ok(run.setup.clone());
+    }
+    let page = read(SUMMARY)?;
+    let published = page[part(&page, "setup")?].trim();
+    ensure!(
+        published.lines().next() == run.setup.lines().next(),
+        "the published tables come from another machine: publish a whole run"
+    );
+    Ok(published.to_owned())
+}
+
+fn read_tables(page: &'static str) -> Result<Vec<Table>> {
+    let closing = |line: &'static str| line.strip_prefix("<!-- /")?.strip_suffix(" -->");
+    let table = |id| Table::read(id, &page[part(page, id)?]).context(id);
+    page.lines().filter_map(closing).map(table).collect()
+}
+
+fn read(path: &'static str) -> Result<String> {
+    fs::read_to_string(crate::project_root().join(path)).context(path)
+}
+
+/// What lies between `<!-- id -->` and `<!-- /id -->`.
+fn part(page: &str, id: &str) -> Result<Range<usize>> {
+    let (open, close) = (format!("<!-- {id} -->"), format!("<!-- /{id} -->"));
+    let missing = || format!("there is no {open} and then {close}");
+    let start = page.find(&open).with_context(missing)? + open.len();
+    Ok(start..start + page[start..].find(&close).with_context(missing)?)
+}
+
+/// A page with new text for some of its parts.
 fn filled<'a>(
     path: &'static str,
     parts: impl IntoIterator<Item = (&'a str, String)>,
 ) -> Result<(&'static str, String)> {
-    let mut page = fs::read_to_string(crate::project_root().join(path)).context(path)?;
+    let mut page = read(path)?;
     for (id, text) in parts {
-        let (open, close) = (format!("<!-- {id} -->"), format!("<!-- /{id} -->"));
-        let missing = || format!("{path} lacks {open} and then {close}");
-        let start = page.find(&open).with_context(missing)? + open.len();
-        let length = page[start..].find(&close).with_context(missing)?;
-        page.replace_range(start..start + length, &format!("\n{text}\n\n"));
+        page.replace_range(part(&page, id).context(path)?, &format!("\n{text}\n\n"));
     }
     Ok((path, page))
 }

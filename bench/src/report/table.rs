@@ -1,6 +1,10 @@
 //! Tables of figures, shown as Markdown that also lines up in a terminal.
 
+use anyhow::{Context, Result};
 use std::fmt;
+
+const TIME_UNITS: [&str; 4] = ["ns", "µs", "ms", "s"];
+const BYTE_UNITS: [&str; 4] = ["B", "KiB", "MiB", "GiB"];
 
 #[derive(Clone, Copy)]
 pub enum Unit {
@@ -24,10 +28,28 @@ impl Unit {
             Self::Count => grouped(figure),
             Self::Ratio => format!("{}x", digits(figure)),
             Self::Share => format!("{:.1}%", figure * 100.0),
-            Self::Time => scaled(figure, 1000.0, &["ns", "µs", "ms", "s"]),
-            Self::Bytes => scaled(figure, 1024.0, &["B", "KiB", "MiB", "GiB"]),
+            Self::Time => scaled(figure, 1000.0, &TIME_UNITS),
+            Self::Bytes => scaled(figure, 1024.0, &BYTE_UNITS),
         }
     }
+}
+
+/// The figure that [`Unit::show`] wrote as `cell`, to the digits that it kept.
+fn read_figure(cell: &str) -> Option<f64> {
+    if cell == "–" {
+        return Some(f64::NAN);
+    }
+    let (number, unit) = cell.split_at(cell.rfind(|c: char| c.is_ascii_digit())? + 1);
+    let power = |units: [&str; 4], step: f64| {
+        let place = units.iter().position(|&name| name == unit.trim())?;
+        Some(step.powi(place as i32))
+    };
+    let scale = match unit {
+        "" | "x" => 1.0,
+        "%" => 0.01,
+        _ => power(TIME_UNITS, 1000.0).or(power(BYTE_UNITS, 1024.0))?,
+    };
+    Some(number.replace(',', "").parse::<f64>().ok()? * scale)
 }
 
 fn digits(figure: f64) -> String {
@@ -101,6 +123,26 @@ impl Table {
             footers: &[],
             notes: Vec::new(),
         }
+    }
+
+    /// The names and figures of a table that was published as `text`.
+    pub fn read(id: &str, text: &'static str) -> Result<Self> {
+        let lines = text
+            .lines()
+            .filter_map(|line| line.strip_prefix('|')?.strip_suffix('|'));
+        let mut lines = lines.map(|line| Vec::from_iter(line.split('|').map(str::trim)));
+        let headings = lines.next().unwrap_or_default().into_iter().skip(1);
+        let columns = Vec::from_iter(headings.map(|heading| (heading, Unit::Plain)));
+        let mut table = Self::new(id, "", &columns);
+        let footers = [Footer::Mean, Footer::Worst, Footer::Growth].map(Footer::name);
+        for cells in lines.skip(1).filter(|cells| !footers.contains(&cells[0])) {
+            let figures: Option<Vec<f64>> = cells[1..].iter().copied().map(read_figure).collect();
+            table.row(
+                cells[0],
+                &figures.with_context(|| format!("cannot read {cells:?}"))?,
+            );
+        }
+        Ok(table)
     }
 
     /// Ends the table with the geometric mean and the least of each column of gains.

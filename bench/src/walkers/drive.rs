@@ -1,8 +1,8 @@
 //! A platform that carries one walker, in scenes of growing size.
 
 use super::level::HALF;
-use super::polyhit::at;
-use crate::api::{Scene, Scenes, Walkers};
+use super::polyhit::{Api, at};
+use crate::api::Scene;
 use crate::bench::Bench;
 use crate::report::Table;
 use crate::report::Unit::{Count, Time};
@@ -15,7 +15,10 @@ const FRAMES: usize = 256;
 /// How far the gap in the tiles reaches from the origin.
 const GAP: i32 = 4;
 
-pub fn run(bench: &mut Bench, scenes: &'static Scenes, walkers: &'static Walkers) {
+pub fn run(bench: &mut Bench, api: Api) {
+    let Api {
+        scenes, walkers, ..
+    } = api;
     let caption = "A platform with one rider, among this many bodies:";
     let mut table = Table::new("drive", caption, &[("a drive", Time)]).with_growth();
     let [tile, slab, hero] = [(1.0, 1.0), (3.0, 0.5), (2.0 * HALF.x, 2.0 * HALF.y)]
@@ -39,7 +42,7 @@ pub fn run(bench: &mut Bench, scenes: &'static Scenes, walkers: &'static Walkers
 
         let mut dropped = 0;
         let [time] = bench.pace.race([Entrant::each(&places, |to| {
-            dropped += usize::from(walkers.drive(&mut scene, platform, to) != 1);
+            dropped += usize::from(walkers.drive(&mut scene, platform, to) != Some(1));
         })]);
         let slip = scene.position(rider) - scene.position(platform) - seat;
         if dropped > 0 || slip.length() > 0.01 {

@@ -1,18 +1,27 @@
-//! Platformer characters beside rapier2d's controller, and the platforms that carry them.
+//! Characters beside rapier2d's controller, Box2D's mover and the last release, and the platforms
+//! that carry them.
 
+mod box2d;
+mod course;
 mod drive;
 mod level;
+mod pile;
+mod play;
 mod polyhit;
 mod rapier;
+mod town;
 mod walk;
 
-use crate::api::{Scenes, Walkers};
 use crate::bench::Bench;
 use anyhow::Result;
+use polyhit::Api;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let (scenes, walkers) = (Scenes::bind(bench.library)?, Walkers::bind(bench.library)?);
-    walk::run(bench, scenes, walkers);
-    drive::run(bench, scenes, walkers);
-    Ok(())
+    let api = Api::bind(bench.library)?;
+    walk::beside_rapier(bench, api);
+    walk::beside_box2d(bench, api);
+    walk::beside_release(bench, api)?;
+    town::run(bench, api)?;
+    drive::run(bench, api);
+    pile::run(bench, api)
 }

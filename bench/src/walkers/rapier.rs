@@ -39,6 +39,7 @@ impl Rapier {
         let shape = match character {
             Character::Box => SharedShape::cuboid(HALF.x, HALF.y),
             Character::Capsule => SharedShape::capsule_y(HALF.y - HALF.x, HALF.x),
+            Character::Sprite => unreachable!("rapier2d runs only convex characters"),
         };
         Self {
             world,
