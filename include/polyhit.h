@@ -1223,7 +1223,7 @@ ph_status ph_scene_find_failing_pair(const ph_scene *scene,
  * Frees a body if it starts in something solid, then moves it by (dx, dy) as far as the bodies
  * that it meets allow. At each hit it drops the rest of the motion's part along the normal and
  * goes on. It never tunnels, and never catches on the seam between two bodies. It stops rather than
- * slide against (dx, dy), and after 64 hits. Read where it ends with ph_scene_get_transform().
+ * slide against (dx, dy). Read where it ends with ph_scene_get_transform().
  * `flags` may hold PH_NO_SLIDE, PH_DROP_THROUGH and PH_TRIGGERS. For a character, see ph_scene_walk().
  *
  * A way out is a translation, no longer than the diagonal of the mover's bounds, that passes through
@@ -1235,8 +1235,9 @@ ph_status ph_scene_find_failing_pair(const ph_scene *scene,
  * the screen, give a hit's normal to ph_hit_side() with angle 0 and PH_NORMAL_INWARD.
  *
  * Returns how many hits there were, or an error, and writes the first `capacity`; the move happens
- * whatever that is. Hits come in the order met, pushes first. `body` is the obstacle, `other_body`
- * the mover, `distance` the path so far and `fraction` the share of the motion used.
+ * whatever that is, and ph_scene_remaining_hits() lists the rest. Hits come in the order met, pushes
+ * first. `body` is the obstacle, `other_body` the mover, `distance` the path so far and `fraction`
+ * the share of the motion used.
  */
 PH_API
 int32_t ph_scene_move(ph_scene *scene,
@@ -1247,6 +1248,18 @@ int32_t ph_scene_move(ph_scene *scene,
                       ph_side *sides,
                       ph_hit *out,
                       size_t capacity);
+
+/**
+ * Lists the hits that did not fit in the `capacity` of the scene's latest move, walk or drive, in
+ * their order. Returns how many there are, or an error, and writes the first `capacity`.
+ *
+ * They stay until another of those three succeeds, a dry run included. They are no part of the scene's
+ * state: a clone has none, and nor has the target of ph_scene_copy().
+ */
+PH_API
+int32_t ph_scene_remaining_hits(const ph_scene *scene,
+                                ph_hit *out,
+                                size_t capacity);
 
 /**
  * Makes a body a walker, or with a NULL `gait` undoes that. A walker keeps its footing. A negative

@@ -150,7 +150,7 @@ done
 
 fresh_copy
 edit include/polyhit/scene.hpp 's/^    Scene\(\) .*/& void added(); void remove(Body, int);/'
-edit include/polyhit/movement.hpp 's/dry_run = PH_DRY_RUN,/& added = 1024,/'
+edit include/polyhit/movement.hpp 's/dry_run = PH_DRY_RUN,/& added = 1 << 30,/'
 edit include/polyhit/polygon.hpp 's/(island\(std::size_t index)\)/\1 = 0)/'
 edit src/polygon.rs 's/pub fn radius/pub fn added() {} pub const fn radius/'
 edit src/query/hit.rs 's/pub edge: u32,/& pub added: u32,/'

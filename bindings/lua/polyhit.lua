@@ -175,6 +175,7 @@ ph_status ph_scene_find_failing_pair(const ph_scene *scene, float max_distance, 
     ph_body *other_body);
 int32_t ph_scene_move(ph_scene *scene, ph_body body, float dx, float dy, uint32_t flags,
     ph_side *sides, ph_hit *out, size_t capacity);
+int32_t ph_scene_remaining_hits(const ph_scene *scene, ph_hit *out, size_t capacity);
 ph_status ph_scene_set_gait(ph_scene *scene, ph_body body, const ph_gait *gait);
 ph_status ph_scene_get_gait(const ph_scene *scene, ph_body body, ph_gait *out);
 ph_status ph_scene_get_footing(const ph_scene *scene, ph_body body, ph_footing *out);

@@ -184,6 +184,7 @@ unsafe extern "C" {
     pub safe fn ph_scene_get_gait(s: Scene, body: u64, out: &mut Gait) -> i32;
     pub safe fn ph_scene_get_footing(s: Scene, body: u64, out: &mut Footing) -> i32;
     pub fn ph_scene_walk(s: SceneMut, body: u64, dx: f32, dy: f32, flags: u32, footing: Option<&mut Footing>, out: *mut Hit, capacity: usize) -> i32;
+    pub fn ph_scene_remaining_hits(s: Scene, out: *mut Hit, capacity: usize) -> i32;
     pub fn ph_scene_drive(s: SceneMut, body: u64, to: Place, out: *mut Hit, capacity: usize) -> i32;
 }
 

@@ -61,7 +61,7 @@ private:
     /// again, so for a vector the call is given far more room than the list is likely to need.
     template <class Call> Result<List<T>> fill(const Call &call, std::size_t likely_most = 0) {
         if (vector_ == nullptr) {
-            return fill_once(0, call);
+            return fill_once(call);
         }
         const std::size_t room = (std::max)({stack_room, 4 * room_.size(), likely_most});
         const bool has_room = room <= capacity_ - room_.size();
@@ -112,15 +112,20 @@ private:
         return {Error(status), {room_, total}};
     }
 
-    /// Makes the call once, straight into the storage, which for a vector is at least this large.
-    template <class Call> Result<List<T>> fill_once(std::size_t least_room, const Call &call) {
-        const std::size_t old_size = room_.size();
-        resize(capacity_ > least_room ? capacity_ : least_room);
+    /// Makes a C call whose list is ready, so that counting it first is no work.
+    template <class Call> Result<List<T>> fill_ready(const Call &call) {
+        const std::int32_t count = call(nullptr, 0);
+        if (count >= 0) {
+            resize(static_cast<std::size_t>(count));
+        }
+        return fill_once(call);
+    }
+
+    /// Makes the call once, straight into the storage as it is.
+    template <class Call> Result<List<T>> fill_once(const Call &call) {
         const std::int32_t status = call(room_.data(), room_.size());
         const std::size_t total = status < 0 ? 0 : static_cast<std::size_t>(status);
-        const std::size_t written = total < room_.size() ? total : room_.size();
-        resize(status < 0 ? old_size : written);
-        return {Error(status), {{room_.data(), written}, total}};
+        return {Error(status), {{room_.data(), (std::min)(total, room_.size())}, total}};
     }
 
     void resize(std::size_t size) {

@@ -47,6 +47,8 @@ enum class WalkFlags : std::uint32_t {
     along_ground = PH_ALONG_GROUND,
     /// Tell what would happen, and leave the scene as it is.
     dry_run = PH_DRY_RUN,
+    /// In the air, let Gait::corner_nudge shift it up or down past the corner of a wall too.
+    nudge_across = PH_NUDGE_ACROSS,
 };
 
 constexpr WalkFlags operator|(WalkFlags a, WalkFlags b) noexcept {

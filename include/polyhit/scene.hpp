@@ -77,7 +77,8 @@ public:
 
     /// Every body, the earliest added first.
     Result<List<Body>> bodies(Buffer<Body> out) const {
-        return out.fill_once(body_count(), [&](Body *first, std::size_t room) {
+        out.resize(body_count());
+        return out.fill_once([&](Body *first, std::size_t room) {
             return ph_scene_bodies(handle(), reinterpret_cast<ph_body *>(first), room);
         });
     }
@@ -278,10 +279,7 @@ public:
     /// The pairs that the last update found to have Hit::began() or Hit::ended(), in the order of
     /// contacts(). The bodies of one that has ended may have been removed.
     Result<List<Hit>> events(Buffer<Hit> out) const {
-        // The list is ready, so counting it is no work.
-        const std::int32_t count =
-            (std::max<std::int32_t>)(ph_scene_events(handle(), nullptr, 0), 0);
-        return out.fill_once(static_cast<std::size_t>(count), [&](Hit *first, std::size_t room) {
+        return out.fill_ready([&](Hit *first, std::size_t room) {
             return ph_scene_events(handle(), detail::to_c(first), room);
         });
     }
@@ -297,8 +295,8 @@ public:
     }
 
     /// Frees a body if it starts in something solid, then moves it as far as the others allow.
-    /// transform() tells where it ends. A move cannot be asked twice, so a vector `out` grows only
-    /// to 64 hits, or to the capacity that you reserved.
+    /// transform() tells where it ends. A vector `out` gets every hit. Other storage gets as many
+    /// as fit, and remaining_hits() has the rest.
     Result<Movement> move(Body body, Vec2 motion, OnHit on_hit = OnHit::slide,
                           Buffer<Hit> out = {}) {
         return move_with(body, motion, MoveFlags{detail::raw(on_hit)}, out);
@@ -307,7 +305,7 @@ public:
     /// move(), with more choices.
     Result<Movement> move_with(Body body, Vec2 motion, MoveFlags flags, Buffer<Hit> out = {}) {
         ph_side sides = PH_SIDE_NONE;
-        const auto hits = out.fill_once(least_hits, [&](Hit *first, std::size_t room) {
+        const auto hits = act(out, [&](Hit *first, std::size_t room) {
             return ph_scene_move(handle(), detail::raw(body), motion.x, motion.y,
                                  detail::raw(flags), &sides, detail::to_c(first), room);
         });
@@ -344,7 +342,7 @@ public:
     Result<Walk> walk(Body body, Vec2 motion, WalkFlags flags = WalkFlags::none,
                       Buffer<Hit> out = {}) {
         ph_footing reached{};
-        const auto hits = out.fill_once(least_hits, [&](Hit *first, std::size_t room) {
+        const auto hits = act(out, [&](Hit *first, std::size_t room) {
             return ph_scene_walk(handle(), detail::raw(body), motion.x, motion.y,
                                  detail::raw(flags), &reached, detail::to_c(first), room);
         });
@@ -354,20 +352,35 @@ public:
     /// Takes a lift, door or crusher to a new place, carrying the walkers on it and pushing those
     /// in its way. Each of them is the `other_body` of one hit. `out` is as for move().
     Result<List<Hit>> drive(Body body, const Transform &to, Buffer<Hit> out = {}) {
-        return out.fill_once(least_hits, [&](Hit *first, std::size_t room) {
+        return act(out, [&](Hit *first, std::size_t room) {
             return ph_scene_drive(handle(), detail::raw(body), detail::to_c(&to),
                                   detail::to_c(first), room);
         });
     }
 
+    /// The hits that did not fit in the storage of the latest move(), walk() or drive().
+    Result<List<Hit>> remaining_hits(Buffer<Hit> out) const {
+        return out.fill_ready([&](Hit *first, std::size_t room) {
+            return ph_scene_remaining_hits(handle(), detail::to_c(first), room);
+        });
+    }
+
 private:
-    // The room that a vector is given for a call that changes the scene, and so gets no retry.
-    static constexpr std::size_t least_hits = 64;
     static constexpr std::size_t most_contacts_expected = 65536;
 
     struct Free {
         void operator()(ph_scene *owned) const noexcept { ph_scene_free(owned); }
     };
+
+    /// Makes a C call that changes the scene, and so cannot be made again with more room.
+    template <class Call> Result<List<Hit>> act(Buffer<Hit> &out, const Call &call) {
+        if (out.vector_ == nullptr) {
+            return out.fill_once(call);
+        }
+        // The vector is then sized by what was left over, which is every hit.
+        const std::int32_t status = call(nullptr, 0);
+        return status < 0 ? Result<List<Hit>>{Error(status), {}} : remaining_hits(out);
+    }
 
     explicit Scene(ph_scene *owned) noexcept : handle_(owned) {}
 

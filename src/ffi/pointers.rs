@@ -101,6 +101,11 @@ impl<T> OutputArray<T> {
         Ok(Self { next: first, room })
     }
 
+    /// How many more results fit.
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
     /// Appends as many of the results as there is room for.
     #[inline]
     pub fn append<R: Copy>(&mut self, results: &[R], convert: impl Fn(R) -> T) {

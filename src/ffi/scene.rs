@@ -1,6 +1,7 @@
 //! Scenes and their bodies.
 
 use super::contacts::ph_body;
+use super::movement::RemainingHits;
 use super::pointers::{Output, OutputArray, input_array, into_handle, required, size_t};
 use super::polygon::ph_polygon;
 use super::side::ph_side;
@@ -16,18 +17,24 @@ const _: () = assert!(PH_MAX_BODIES as usize == crate::MAX_BODIES);
 ///
 /// A ph_body belongs to the scene that gave it out. One that has been removed, or 0, gives
 /// PH_ERR_STALE_BODY for ever, unless ph_scene_copy() turns the scene back.
-pub struct ph_scene(pub(super) Scene);
+pub struct ph_scene(pub(super) Scene, pub(super) RemainingHits);
+
+impl From<Scene> for ph_scene {
+    fn from(scene: Scene) -> Self {
+        Self(scene, RemainingHits::default())
+    }
+}
 
 /// Makes an empty scene, or returns NULL when out of memory.
 #[unsafe(no_mangle)]
 pub extern "C" fn ph_scene_new() -> Option<Box<ph_scene>> {
-    or_zero(|| into_handle(ph_scene(Scene::new())))
+    or_zero(|| into_handle(Scene::new().into()))
 }
 
 /// Makes a copy as ph_scene_copy() does, or returns NULL on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn ph_scene_clone(scene: Option<&ph_scene>) -> Option<Box<ph_scene>> {
-    or_zero(|| into_handle(ph_scene(required(scene)?.0.try_clone()?)))
+    or_zero(|| into_handle(required(scene)?.0.try_clone()?.into()))
 }
 
 /// Makes `to` the same as `from`: its bodies and their ids, the next id, its walkers and its events.
@@ -42,7 +49,10 @@ pub unsafe extern "C" fn ph_scene_copy(to: *mut ph_scene, from: *const ph_scene)
             return Ok(());
         }
         // SAFETY: the handle is NULL, or live, not shared and not the other one.
-        Ok(required(unsafe { to.as_mut() })?.0.copy_from(&source.0)?)
+        let ph_scene(scene, remaining) = required(unsafe { to.as_mut() })?;
+        scene.copy_from(&source.0)?;
+        remaining.clear();
+        Ok(())
     })
 }
 

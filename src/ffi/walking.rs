@@ -171,7 +171,7 @@ pub unsafe extern "C" fn ph_scene_walk(
     capacity: size_t,
 ) -> i32 {
     answer(|| {
-        let scene = &mut required(scene)?.0;
+        let ph_scene(scene, remaining) = required(scene)?;
         // SAFETY: the caller gives room for `capacity` hits, and `footing` is NULL or valid.
         let (footing, out) =
             unsafe { (Output::new(footing).ok(), OutputArray::new(out, capacity)?) };
@@ -190,7 +190,7 @@ pub unsafe extern "C" fn ph_scene_walk(
         if let Some(footing) = footing {
             footing.write(walk.footing.into());
         }
-        Ok(out.write_first(&walk.hits, ph_hit::from))
+        Ok(remaining.deliver(walk.hits, out))
     })
 }
 
@@ -214,10 +214,10 @@ pub unsafe extern "C" fn ph_scene_drive(
     capacity: size_t,
 ) -> i32 {
     answer(|| {
-        let scene = &mut required(scene)?.0;
+        let ph_scene(scene, remaining) = required(scene)?;
         // SAFETY: the caller gives room for `capacity` hits, and `to` is NULL or valid.
         let (to, out) = unsafe { (copy(to), OutputArray::new(out, capacity)?) };
         let hits = scene.drive(Body::from_bits(body), &to.unwrap_or_default())?;
-        Ok(out.write_first(&hits, ph_hit::from))
+        Ok(remaining.deliver(hits, out))
     })
 }

@@ -15,7 +15,7 @@ static bool is_at(const Scene &scene, Body body, Vec2 position) {
     return std::hypot(origin.x - position.x, origin.y - position.y) < 1e-3F;
 }
 
-// More triggers than a vector is given room for, between x = 2 and x = 10.
+// Triggers between x = 2 and x = 10.
 static std::vector<Body> add_coins(Scene &scene) {
     std::vector<Body> coins;
     for (int i = 0; i < 80; ++i) {
@@ -105,35 +105,46 @@ TEST(upward_makes_a_steep_face_solid) {
     CHECK(is_at(scene, mover, {1, 6}));
 }
 
-TEST(a_move_happens_once_however_little_room_there_is) {
+TEST(a_vector_gets_every_hit_of_a_move) {
     Scene scene;
     const std::vector<Body> coins = add_coins(scene);
     const Body mover = add_hero(scene, {0, 0});
     std::vector<Hit> hits;
-    const List<Hit> some = scene.move_with(mover, {12, 0}, MoveFlags::triggers, hits)->hits;
-    CHECK(some.total() == 80 && hits.size() == 64 && is_at(scene, mover, {12, 0}));
-    CHECK(hits[0].body == coins[0] && hits[0].crossed());
-    CHECK(!hits[0].carried() && !hits[0].crushed());
-
-    hits.reserve(80);
-    CHECK(scene.move_with(mover, {-12, 0}, MoveFlags::triggers, hits)->hits.size() == 80);
-    CHECK(hits[0].body == coins[79] && is_at(scene, mover, {0, 0}));
+    const List<Hit> all = scene.move_with(mover, {12, 0}, MoveFlags::triggers, hits)->hits;
+    CHECK(all.total() == 80 && all.size() == 80 && is_at(scene, mover, {12, 0}));
+    CHECK(hits.size() == 80 && hits[0].body == coins[0] && hits[79].body == coins[79]);
+    CHECK(hits[0].crossed() && !hits[0].carried() && !hits[0].crushed());
+    CHECK(scene.move(mover, {1, 0}, OnHit::slide, hits)->hits.total() == 0 && hits.empty());
 }
 
-TEST(a_walk_happens_once_however_little_room_there_is) {
+TEST(a_walk_loses_no_hit_however_little_room_there_is) {
     Scene scene;
     const std::vector<Body> coins = add_coins(scene);
+    const Body floor = *scene.add(box(-9, -1, 20, 0));
     const Body hero = add_hero(scene, {0, 0});
     std::vector<Hit> hits;
-    CHECK(scene.walk(hero, {12, 0}, WalkFlags::triggers, hits)->hits.total() == 80);
-    CHECK(hits.size() == 64 && hits[63].body == coins[63] && is_at(scene, hero, {12, 0}));
+    CHECK(scene.walk(hero, {12, -1}, WalkFlags::triggers, hits)->hits.total() == 81);
+    CHECK(hits.size() == 81 && hits[80].body == floor && is_at(scene, hero, {12, 0}));
 
     std::array<Hit, 1> one;
-    CHECK(scene.walk(hero, {-12, 0}, WalkFlags::triggers, one)->hits.total() == 80);
+    CHECK(scene.walk(hero, {-12, -1}, WalkFlags::triggers, one)->hits.total() == 81);
     CHECK(one[0].body == coins[79] && one[0].crossed() && is_at(scene, hero, {0, 0}));
+    CHECK(scene.remaining_hits(one)->total() == 80 && one[0].body == coins[78]);
+    CHECK(scene.remaining_hits(hits)->size() == 80 && hits.back().body == floor);
 }
 
-TEST(a_drive_happens_once_and_carries_riders_that_it_cannot_list) {
+TEST(a_nudge_across_enters_a_passage_that_it_only_just_missed) {
+    for (const WalkFlags flags : {WalkFlags::none, WalkFlags::nudge_across}) {
+        Scene scene;
+        CHECK(scene.add(box(1, -9, 9, 0)).ok() && scene.add(box(1, 1, 9, 9)).ok());
+        const Body hero = add_hero(scene, {0, -0.125});
+        scene.set_gait(hero, {{}, 0, 0, 0.25F}).value();
+        const Vec2 end = scene.walk(hero, {0.5, -0.01}, flags)->footing.position;
+        CHECK(std::abs(end.x - (flags == WalkFlags::none ? 0 : 0.5F)) < 1e-3F);
+    }
+}
+
+TEST(a_drive_happens_once_and_lists_every_rider) {
     Scene scene;
     const Body lift = *scene.add(box(0, -1, 140, 0));
     std::vector<Body> riders;
@@ -144,8 +155,8 @@ TEST(a_drive_happens_once_and_carries_riders_that_it_cannot_list) {
 
     // A second drive to the same place would move nobody, and so list nobody.
     std::vector<Hit> hits;
-    CHECK(scene.drive(lift, Transform::at({3, 5}), hits)->total() == 70 && hits.size() == 64);
-    CHECK(hits[0].body == lift && hits[0].other_body == riders[0]);
+    CHECK(scene.drive(lift, Transform::at({3, 5}), hits)->total() == 70 && hits.size() == 70);
+    CHECK(hits[0].body == lift && hits[69].other_body == riders[69]);
     CHECK(hits[0].carried() && !hits[0].crushed() && !hits[0].crossed());
     CHECK(is_at(scene, riders[69], {141, 5}));
     CHECK(scene.drive(lift, {})->total() == 70 && is_at(scene, riders[69], {138, 0}));

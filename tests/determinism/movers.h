@@ -129,7 +129,9 @@ static void drive_lifts(level *in, uint32_t round, uint32_t frame) {
             const float radians = ((round % 2 ? (float)round : 0) + swing) / 8;
             mix_status(ph_transform_make(to.x, to.y, radians, 1, 1, &to));
         }
-        const int32_t count = ph_scene_drive(in->scene, in->lifts[i], &to, hits, HEROES);
+        int32_t count = ph_scene_drive(in->scene, in->lifts[i], &to, NULL, 0);
+        if (count > 0)
+            count = ph_scene_remaining_hits(in->scene, hits, HEROES);
         mix_list(count, hits, sizeof *hits, HEROES);
     }
 }

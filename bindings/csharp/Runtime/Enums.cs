@@ -108,6 +108,11 @@ namespace Polyhit
 
         /// <summary>Tell what would happen, and leave the scene as it is. It still needs the scene alone.</summary>
         DryRun = (int)Native.PH_DRY_RUN,
+
+        /// <summary>
+        /// In the air, let <see cref="Gait.CornerNudge"/> shift it up or down past the corner of a wall too.
+        /// </summary>
+        NudgeAcross = (int)Native.PH_NUDGE_ACROSS,
     }
 
     /// <summary>What <see cref="Polygon.Combine"/> keeps.</summary>

@@ -148,5 +148,17 @@ namespace Polyhit
                 return new QueryResults<Hit>(buffer, Status.Check(total));
             }
         }
+
+        /// <summary>Lists the hits that did not fit in the buffer of the latest move, walk or drive.</summary>
+        /// <param name="buffer">Receives as many of them as fit. They stay until the next such call.</param>
+        public QueryResults<Hit> GetRemainingHits(Span<Hit> buffer)
+        {
+            using var self = handle.Read();
+            fixed (Hit* first = buffer)
+            {
+                int total = Native.ph_scene_remaining_hits(self.Pointer, (ph_hit*)first, (nuint)buffer.Length);
+                return new QueryResults<Hit>(buffer, Status.Check(total));
+            }
+        }
     }
 }

@@ -33,6 +33,8 @@ export interface MoveOptions extends TravelOptions {
 export interface WalkOptions extends TravelOptions {
   /** Measure the way across along the ground, so that slopes take longer. */
   alongGround?: boolean;
+  /** In the air, let the gait's `cornerNudge` shift it up or down past the corner of a wall too. */
+  nudgeAcross?: boolean;
   /** Answer, and change nothing. */
   dryRun?: boolean;
 }
@@ -71,5 +73,6 @@ export function moveFlags(options: MoveOptions): number {
 /** @internal */
 export function walkFlags(options: WalkOptions): number {
   const alongGround = options.alongGround ? abi.PH_ALONG_GROUND : 0;
-  return travelFlags(options) | alongGround | (options.dryRun ? abi.PH_DRY_RUN : 0);
+  const nudgeAcross = options.nudgeAcross ? abi.PH_NUDGE_ACROSS : 0;
+  return travelFlags(options) | alongGround | nudgeAcross | (options.dryRun ? abi.PH_DRY_RUN : 0);
 }

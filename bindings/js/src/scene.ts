@@ -16,7 +16,7 @@ import {
 } from "./options.js";
 import { type Points, packQueries, requireLength } from "./points.js";
 import { newPolygon, Polygon } from "./polygon.js";
-import { list, listOnce, reserve } from "./scratch.js";
+import { list, reserve } from "./scratch.js";
 import { place, pointerOf, type Shape } from "./shape.js";
 import type { Side } from "./side.js";
 import {
@@ -313,9 +313,7 @@ export class Scene implements Disposable {
   move(body: Body, dx: number, dy: number, options: MoveOptions = {}): Movement {
     const scene = this.handle.pointer;
     const flags = moveFlags(options);
-    const hits = listOnce(PAIR_HIT, (out, room) =>
-      ph.ph_scene_move(scene, body, dx, dy, flags, slot.result, out, room),
-    );
+    const hits = hitsOf(scene, ph.ph_scene_move(scene, body, dx, dy, flags, slot.result, 0, 0));
     const sides = wordAt(slot.result);
     const { x, y } = this.transform(body);
     return { x, y, sides, hits };
@@ -346,22 +344,25 @@ export class Scene implements Disposable {
   ): Footing & { hits: PairHit[] } {
     const scene = this.handle.pointer;
     const flags = walkFlags(options);
-    const hits = listOnce(PAIR_HIT, (out, room) =>
-      ph.ph_scene_walk(scene, body, dx, dy, flags, slot.result, out, room),
-    );
+    const hits = hitsOf(scene, ph.ph_scene_walk(scene, body, dx, dy, flags, slot.result, 0, 0));
     return Object.assign(FOOTING.read(slot.result), { hits });
   }
 
   /** Takes a platform to `to`. Gives a hit for each walker that it carried, pushed or crushed. */
   drive(body: Body, to: Matrix): PairHit[] {
-    return listOnce(PAIR_HIT, (out, room) =>
-      ph.ph_scene_drive(this.handle.pointer, body, writeTransform(to, slot.transform), out, room),
-    );
+    const scene = this.handle.pointer;
+    return hitsOf(scene, ph.ph_scene_drive(scene, body, writeTransform(to, slot.transform), 0, 0));
   }
 }
 
 function own(pointer: number): Handle {
   return new Handle(pointer, ph.ph_scene_free);
+}
+
+/** The hits of a move, walk or drive that was given no room, and so left them all in the scene. */
+function hitsOf(scene: number, count: number): PairHit[] {
+  if (check(count) === 0) return [];
+  return list(PAIR_HIT, (out, room) => ph.ph_scene_remaining_hits(scene, out, room));
 }
 
 function sweep(

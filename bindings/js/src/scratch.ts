@@ -47,12 +47,3 @@ export function list<T>(layout: Layout<T>, query: Lister): T[] {
   }
   return readAll(layout, out, count);
 }
-
-const MOST_RESULTS_OF_AN_ACTION = 65536;
-
-/** The results of a call that changes the scene, and so cannot be made again. */
-export function listOnce<T>(layout: Layout<T>, action: Lister): T[] {
-  const out = reserve(MOST_RESULTS_OF_AN_ACTION * layout.bytes);
-  const count = check(action(out, MOST_RESULTS_OF_AN_ACTION));
-  return readAll(layout, out, Math.min(count, MOST_RESULTS_OF_AN_ACTION));
-}

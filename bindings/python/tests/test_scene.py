@@ -241,3 +241,23 @@ def test_a_dry_run_up_a_slope(along_ground: bool, end: tuple[float, float]) -> N
     walk = scene.walk(hero, (5, 0), along_ground=along_ground, dry_run=True)
     assert walk.footing.position == approx(end, abs=1e-4)
     assert scene.transform(hero) == Transform()
+
+
+def test_a_walk_lists_its_ground_after_any_number_of_triggers() -> None:
+    scene, (hero,) = row(0)
+    coins = [scene.add(BLOCK, (3 + i / 100, 0)) for i in range(2000)]
+    for coin in coins:
+        scene.set_solid_sides(coin, Side.NONE)
+    floor = scene.add(FLOOR)
+    assert struck(scene.walk(hero, (30, -1), triggers=True).hits) == [*coins, floor]
+
+
+@pytest.mark.parametrize(("nudge_across", "x"), [(False, 0), (True, 1)])
+def test_a_nudge_across_enters_a_passage(nudge_across: bool, x: float) -> None:
+    scene = Scene()
+    scene.add(BLOCK, (2, -2))
+    scene.add(BLOCK, (2, 2))
+    hero = scene.add(BLOCK, (0, -0.25))
+    scene.set_gait(hero, Gait(corner_nudge=0.5))
+    walk = scene.walk(hero, (1, -0.01), nudge_across=nudge_across)
+    assert walk.footing.position[0] == approx(x, abs=1e-3)

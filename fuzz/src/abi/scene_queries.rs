@@ -254,7 +254,7 @@ impl Scene {
                 capacity,
             )
         });
-        let (Some((hits, count)), Some(slot)) = (moved, slot) else {
+        let (Some((mut hits, count)), Some(slot)) = (moved, slot) else {
             return assert_eq!(sides, u32::MAX);
         };
         let mut end = IDENTITY;
@@ -263,11 +263,15 @@ impl Scene {
             OK
         );
         assert!(all_finite(&end) && end[..4] == self.bodies[slot].transform[..4]);
-        if hits.len() == count {
-            let blocks = hits.iter().filter(|hit| hit.flags & CROSSED == 0);
-            assert_eq!(sides, blocks.fold(0, |sides, hit| sides | hit.other_side));
-            self.judge_move(&self.bodies[slot], [dx, dy], flags, end, &hits);
-        }
+        // SAFETY: `list` gives room for `count` results.
+        let remaining = list(true, count, |out| unsafe {
+            ph_scene_remaining_hits(self.handle.as_deref(), out, count)
+        });
+        hits.extend(remaining.unwrap().0);
+        assert_eq!(hits.len(), count);
+        let blocks = hits.iter().filter(|hit| hit.flags & CROSSED == 0);
+        assert_eq!(sides, blocks.fold(0, |sides, hit| sides | hit.other_side));
+        self.judge_move(&self.bodies[slot], [dx, dy], flags, end, &hits);
         self.bodies[slot].transform = end;
     }
 

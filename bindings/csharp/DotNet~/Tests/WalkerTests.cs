@@ -99,6 +99,31 @@ namespace Polyhit.Tests
             Assert.True(IsAt(scene, hero, 0, 0));
         }
 
+        public static void TheHitsThatDidNotFitRemain()
+        {
+            using var scene = new Scene();
+            BodyId floor = AddBox(scene, -9, -1, 999, 1), hero = AddBox(scene, 0, 0, 1, 1);
+            for (int i = 1; i <= 300; i++)
+                scene.SetSolidSides(AddBox(scene, 2 * i, 0, 1, 1), Side.None);
+
+            QueryResults<Hit> first = scene.Walk(hero, V(700, -1), new Hit[64], out _, WalkOptions.Triggers);
+            Assert.Equal((true, 301), (first.IsTruncated, first.Total));
+            QueryResults<Hit> rest = scene.GetRemainingHits(new Hit[first.Total - first.Count]);
+            Assert.Equal((false, 237, floor), (rest.IsTruncated, rest.Count, rest[236].Body));
+            Assert.True(rest[0].Crossed && rest[0].Distance > first[63].Distance);
+        }
+
+        public static void ANudgeAcrossEntersAPassageThatItOnlyJustMissed()
+        {
+            using var scene = new Scene();
+            AddBox(scene, 1, -9, 8, 9);
+            AddBox(scene, 1, 1, 8, 8);
+            BodyId hero = AddBox(scene, 0, -0.125f, 1, 1);
+            scene.SetGait(hero, new Gait(cornerNudge: 0.25f));
+            Assert.Near(0, scene.Walk(hero, V(0.5f, -0.01f), WalkOptions.DryRun).Position.X);
+            Assert.Near(0.5f, scene.Walk(hero, V(0.5f, -0.01f), WalkOptions.NudgeAcross).Position.X);
+        }
+
         public static void ADriveHappensOnceAndCarriesRidersThatItCannotList()
         {
             using var scene = new Scene();

@@ -31,6 +31,28 @@ export const movement: Tests = {
     );
   },
 
+  "a walk lists its ground after any number of triggers"() {
+    using scene = new Scene();
+    using coin = box(0, 0, 1, 1);
+    const count = 70_000;
+    for (let i = 0; i < count; i++) {
+      scene.setSolidSides(scene.add(coin.at(2 + (i % 1000), Math.floor(i / 1000))), Side.None);
+    }
+    const floor = addBox(scene, -9, -1, 2000, 1);
+    const { x, hits } = scene.walk(addBox(scene, 0, 0, 1, 99), 1500, -1, { triggers: true });
+    expect([x, hits.length, hits[count].body], [1500, count + 1, floor], 0.01);
+  },
+
+  "a nudge across enters a passage that it only just missed"() {
+    using scene = new Scene();
+    addBox(scene, 1, -9, 8, 9);
+    addBox(scene, 1, 1, 8, 8);
+    const hero = addBox(scene, 0, -0.125, 1, 1);
+    scene.setGait(hero, { cornerNudge: 0.25 });
+    expect(scene.walk(hero, 0.5, -0.01, { dryRun: true }), { x: 0 }, 1e-3);
+    expect(scene.walk(hero, 0.5, -0.01, { nudgeAcross: true }), { x: 0.5 }, 1e-3);
+  },
+
   "a gait is read back, and cleared"() {
     using scene = new Scene();
     const hero = addBox(scene, 0, 0, 1, 1);

@@ -412,6 +412,7 @@ class Scene:
         drop_through: bool = False,
         triggers: bool = False,
         along_ground: bool = False,
+        nudge_across: bool = False,
         dry_run: bool = False,
     ) -> Walk: ...
     def drive(self, body: Body, transform: _Placement) -> list[BodyHit]: ...

@@ -71,9 +71,11 @@ impl Scene {
     /// and gravity. A body with no gait gets the default one.
     ///
     /// `drop_through` and `triggers` are as for move(). With `along_ground`, slopes take longer.
-    /// With `dry_run`, it answers and changes nothing.
+    /// With `nudge_across`, the gait's `corner_nudge` may also shift it up or down past the corner
+    /// of a wall that it meets in the air. With `dry_run`, it answers and changes nothing.
     #[pyo3(signature = (
-        body, motion, *, drop_through=false, triggers=false, along_ground=false, dry_run=false
+        body, motion, *, drop_through=false, triggers=false, along_ground=false,
+        nudge_across=false, dry_run=false
     ))]
     fn walk<'py>(
         &self,
@@ -83,12 +85,14 @@ impl Scene {
         drop_through: bool,
         triggers: bool,
         along_ground: bool,
+        nudge_across: bool,
         dry_run: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
         let flags = flags([
             (drop_through, WalkFlags::DROP_THROUGH),
             (triggers, WalkFlags::TRIGGERS),
             (along_ground, WalkFlags::ALONG_GROUND),
+            (nudge_across, WalkFlags::NUDGE_ACROSS),
             (dry_run, WalkFlags::DRY_RUN),
         ]);
         let walk = self.0.write().walk(body.0, motion.0, flags).or_raise()?;
