@@ -7,6 +7,7 @@
 //! brought an edge against anything else, the rounded rings are swept again.
 
 mod bends;
+mod clip;
 mod draft;
 mod heights;
 mod holes;
@@ -14,15 +15,18 @@ mod offset;
 mod overlay;
 mod simplify;
 mod slab;
+mod specks;
 mod tidy;
 mod trace;
 
+pub(crate) use clip::{clip_lines, copy_lines};
 pub(crate) use draft::{Corner, Draft, edges};
 pub(crate) use heights::Heights;
 pub(crate) use offset::offset;
 pub use overlay::Operation;
 pub(crate) use overlay::{Operand, overlay};
 pub(crate) use simplify::simplify;
+pub(crate) use specks::drop_specks;
 
 use crate::error::{Error, Result};
 use crate::outline::{Piece, Sweep, boundary};

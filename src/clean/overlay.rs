@@ -41,6 +41,16 @@ impl Operand {
             rule: Rule::of(rings),
         })
     }
+
+    pub fn fill(&self) -> Result<Draft> {
+        if self.rings.cleanness == Cleanness::Apart {
+            return Draft::of(&self.rings);
+        }
+        let mut sweep = Sweep::new(&self.rings)?;
+        self.rule.add(&mut sweep, self.rings.usable(), 1)?;
+        sweep.run(&|count| self.rule.fills(count))?;
+        super::swept(&sweep.pieces, &self.rings)
+    }
 }
 
 /// The second operand's winding is kept in the upper half of the sweep's.

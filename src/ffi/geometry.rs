@@ -2,7 +2,7 @@
 
 use super::pointers::{Output, hit_or_miss, required, size_t};
 use super::polygon::ph_polygon;
-use super::status::{Outcome, answer, ph_status, status};
+use super::status::{Outcome, PH_DROP_SPECKS, answer, ph_status, status};
 use super::transform::{copy, ph_transform};
 use crate::{Error, Measures, Operation, Polygon, Result};
 
@@ -69,10 +69,10 @@ unsafe fn replace(
 /// and any arc is PH_ERR_LIMIT, as is a result too large for floats. With no radius or offset,
 /// corners keep their z.
 ///
-/// The result is clean, and has the input's flags. A clean polygon has no radius and no lines, so a
-/// line with no width leaves nothing. No ring crosses another or touches itself, though rings may
-/// touch each other at points, and parts thinner than rounding may vanish. Each island has a
-/// positive signed area and is followed by its holes, whose areas are negative.
+/// The result has the input's flags, no radius and no lines, so a line with no width leaves nothing.
+/// Its rings are clean: none crosses another or touches itself, though they may touch each other at
+/// points, and parts thinner than rounding may vanish. Each island has a positive signed area and
+/// is followed by its holes, whose areas are negative.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_polygon_outline(
     polygon: *const ph_polygon,
@@ -92,8 +92,16 @@ pub unsafe extern "C" fn ph_polygon_outline(
 }
 
 /// Replaces `a` with its PH_UNION, PH_SUBTRACT or PH_INTERSECT with `b`, which `b_in_a` takes into
-/// a's own space. The two may be one polygon. The result is clean, as for ph_polygon_outline().
-/// `tolerance` only flattens the arcs of a radius, and at 0 any arc is PH_ERR_LIMIT.
+/// a's own space. The two may be one polygon. The result has no radius, and its rings are clean, as
+/// for ph_polygon_outline(). `tolerance` flattens the arcs of a radius, and at 0 any arc is
+/// PH_ERR_LIMIT.
+///
+/// Lines with no width stay lines, and follow the rings. Those of `a` are clipped as its fill is,
+/// and a union also takes those of `b`. A part that lies in the result's fill may go.
+///
+/// OR PH_DROP_SPECKS into `operation` to remove each island, and then fill each hole, that this call
+/// has made or changed, if no disc of diameter `tolerance` fits in it. Others stay, however small,
+/// and at tolerance 0 all do.
 ///
 /// Each corner of `a` that is still on the boundary keeps its bits and its z, so a cut never moves
 /// the ground elsewhere. Those of `b` keep their z, and new ones have 0. A vertex in a straight run
@@ -111,13 +119,17 @@ pub unsafe extern "C" fn ph_polygon_combine(
         let (b, at) = unsafe { (required(b.as_ref())?.0.clone(), copy(b_in_a)) };
         // SAFETY: as above.
         let a = &mut required(unsafe { a.as_mut() })?.0;
-        let operation = match operation {
+        let combine = match operation & PH_DROP_SPECKS {
+            0 => Polygon::combine,
+            _ => Polygon::combine_dropping_specks,
+        };
+        let operation = match operation & !PH_DROP_SPECKS {
             PH_UNION => Operation::Union,
             PH_SUBTRACT => Operation::Subtract,
             PH_INTERSECT => Operation::Intersect,
             _ => return Err(Error::Argument.into()),
         };
-        Ok(a.combine(&b, at.as_ref(), operation, tolerance)?)
+        Ok(combine(a, &b, at.as_ref(), operation, tolerance)?)
     })
 }
 

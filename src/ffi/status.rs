@@ -57,6 +57,8 @@ pub const PH_FIRST_ONLY: u32 = 512;
 /// Flag: a walker in the air that meets a wall is shifted along up, by at most its corner_nudge, if
 /// that lets it past.
 pub const PH_NUDGE_ACROSS: u32 = 1024;
+/// Flag: ph_polygon_combine() drops the islands and holes that it leaves thinner than its tolerance.
+pub const PH_DROP_SPECKS: u32 = 2048;
 
 /// The version of the library that is running, packed like PH_VERSION. A program works with any
 /// library whose version is at least the PH_VERSION that it was compiled with.

@@ -1,5 +1,6 @@
 //! New shapes from old, and their measures.
 
+mod combine;
 mod deepest;
 mod islands;
 mod measure;
@@ -9,7 +10,7 @@ pub use deepest::DeepestPoint;
 pub(crate) use islands::Islands;
 pub use measure::Measures;
 
-use crate::clean::{self, Draft, Operand, Operation};
+use crate::clean::{self, Draft};
 use crate::error::{Error, Result, ensure, ensure_finite};
 use crate::math::{Affine, Transform};
 use crate::polygon::Polygon;
@@ -17,15 +18,16 @@ use crate::rings::Rings;
 
 /// New geometry.
 ///
-/// Results are *clean*: they have no radius and no lines, and no ring crosses another or touches
-/// itself. Each island has a positive signed area, and is followed by its holes, whose areas are
-/// negative. Rings may touch each other at points, and parts thinner than rounding may vanish.
+/// Results are *clean*: they have no radius, and no ring crosses another or touches itself. Each
+/// island has a positive signed area, and is followed by its holes, whose areas are negative. Rings
+/// may touch each other at points, and parts thinner than rounding may vanish.
 impl Polygon {
     /// The shape as the queries see it, transformed and then grown by `offset` with round corners,
     /// or shrunk if that is negative.
     ///
     /// The boundary is within `tolerance` of the true one, with few vertices, and simplifying removes
     /// no island or hole. At tolerance 0 nothing is simplified, and any arc is [`Error::Limit`].
+    /// The result has no lines, so a line with no width leaves nothing.
     ///
     /// ```
     /// # use polyhit::{FillRule, Polygon, YAxis};
@@ -65,55 +67,6 @@ impl Polygon {
         };
         clean::simplify(&mut draft, rest)?;
         self.with_rings(draft.finish()?)
-    }
-
-    /// Replaces this shape with its union, difference or intersection with `other`, which
-    /// `transform` takes into this one's own space. `tolerance` only flattens the arcs of a radius.
-    ///
-    /// Each corner that is still on the boundary keeps its bits and its z, and new ones have a z of
-    /// 0. A vertex in a straight run may go. If it fails, nothing changes.
-    ///
-    /// ```
-    /// # use polyhit::{FillRule, Operation, Polygon, Transform, YAxis};
-    /// let mut ground = Polygon::new(FillRule::NonZero, YAxis::Up)?;
-    /// ground.add_box([0.0, -50.0], [100.0, 0.0])?;
-    /// let blast = Polygon::circle([0.0, 0.0], 10.0, YAxis::Up)?;
-    /// ground.combine(&blast, Some(&Transform::at([30.0, 0.0])), Operation::Subtract, 0.1)?;
-    /// assert!(!ground.contains(None, [30.0, -9.0]) && ground.contains(None, [30.0, -11.0]));
-    /// # Ok::<(), polyhit::Error>(())
-    /// ```
-    pub fn combine(
-        &mut self,
-        other: &Self,
-        transform: Option<&Transform>,
-        operation: Operation,
-        tolerance: f32,
-    ) -> Result<()> {
-        let (place, tolerance) = (Place::new(other, transform)?, checked(tolerance)?);
-        let second = other.operand(&place, tolerance)?;
-        let first = self.operand(&Place::new(self, None)?, tolerance)?;
-        *self = self.with_rings(clean::overlay(first, &second, operation)?.finish()?)?;
-        Ok(())
-    }
-
-    fn operand(&self, place: &Place, tolerance: f64) -> Result<Operand> {
-        let rings = self.storage();
-        if place.radius > 0.0 {
-            return Ok(Operand::wound(self.flattened(place, tolerance)?.finish()?));
-        }
-        if place.is_identity {
-            return Operand::as_drawn(rings);
-        }
-        // Rounding could open a crack where two rings abut, so several are united before they move.
-        Ok(match rings.all() {
-            _ if place.is_flat => Operand::wound(Rings::default()),
-            [_] => {
-                let mut operand = Operand::as_drawn(rings)?;
-                operand.rings.map(&place.map)?;
-                operand
-            }
-            _ => Operand::wound(clean::fill(rings)?.mapped(&place.map)?),
-        })
     }
 
     /// The shape of a polygon with a radius, with its arcs flattened and nothing simplified.

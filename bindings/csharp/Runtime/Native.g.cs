@@ -174,6 +174,10 @@ namespace Polyhit
         ///  that lets it past.
         /// </summary>
         public const uint PH_NUDGE_ACROSS = 1024;
+        /// <summary>
+        ///  Flag: ph_polygon_combine() drops the islands and holes that it leaves thinner than its tolerance.
+        /// </summary>
+        public const uint PH_DROP_SPECKS = 2048;
 
 
 
@@ -249,18 +253,26 @@ namespace Polyhit
         ///  and any arc is PH_ERR_LIMIT, as is a result too large for floats. With no radius or offset,
         ///  corners keep their z.
         ///
-        ///  The result is clean, and has the input's flags. A clean polygon has no radius and no lines, so a
-        ///  line with no width leaves nothing. No ring crosses another or touches itself, though rings may
-        ///  touch each other at points, and parts thinner than rounding may vanish. Each island has a
-        ///  positive signed area and is followed by its holes, whose areas are negative.
+        ///  The result has the input's flags, no radius and no lines, so a line with no width leaves nothing.
+        ///  Its rings are clean: none crosses another or touches itself, though they may touch each other at
+        ///  points, and parts thinner than rounding may vanish. Each island has a positive signed area and
+        ///  is followed by its holes, whose areas are negative.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "ph_polygon_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ph_polygon_outline(ph_polygon* polygon, ph_transform* transform, float offset, float tolerance, ph_polygon* @out);
 
         /// <summary>
         ///  Replaces `a` with its PH_UNION, PH_SUBTRACT or PH_INTERSECT with `b`, which `b_in_a` takes into
-        ///  a's own space. The two may be one polygon. The result is clean, as for ph_polygon_outline().
-        ///  `tolerance` only flattens the arcs of a radius, and at 0 any arc is PH_ERR_LIMIT.
+        ///  a's own space. The two may be one polygon. The result has no radius, and its rings are clean, as
+        ///  for ph_polygon_outline(). `tolerance` flattens the arcs of a radius, and at 0 any arc is
+        ///  PH_ERR_LIMIT.
+        ///
+        ///  Lines with no width stay lines, and follow the rings. Those of `a` are clipped as its fill is,
+        ///  and a union also takes those of `b`. A part that lies in the result's fill may go.
+        ///
+        ///  OR PH_DROP_SPECKS into `operation` to remove each island, and then fill each hole, that this call
+        ///  has made or changed, if no disc of diameter `tolerance` fits in it. Others stay, however small,
+        ///  and at tolerance 0 all do.
         ///
         ///  Each corner of `a` that is still on the boundary keeps its bits and its z, so a cut never moves
         ///  the ground elsewhere. Those of `b` keep their z, and new ones have 0. A vertex in a straight run
