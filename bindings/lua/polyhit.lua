@@ -15,6 +15,7 @@ static const int PH_TRIGGERS = 128;
 static const int PH_ALONG_GROUND = 256;
 static const int PH_FIRST_ONLY = 512;
 static const int PH_NUDGE_ACROSS = 1024;
+static const int PH_DROP_SPECKS = 2048;
 static const int PH_MAX_VERTICES = 16777216;
 static const int PH_OUTSIDE = 0;
 static const int PH_INSIDE = 1;

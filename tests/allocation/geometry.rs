@@ -36,6 +36,25 @@ fn a_cut_is_whole_or_not_made() {
 }
 
 #[test]
+fn so_is_one_that_clips_lines_and_drops_specks() {
+    let pair = || {
+        let (mut roped, mut frame) = (rounded(), polygon(&disc(8, 6.0)));
+        roped.set_radius(0.0).unwrap();
+        frame.begin_hole();
+        frame.add_vertices(disc(8, 5.9)).unwrap();
+        frame.add_box([-2.0, -2.0], [1.9, 2.0]).unwrap();
+        [roped, frame]
+    };
+    for operation in [Operation::Union, Operation::Subtract, Operation::Intersect] {
+        survives(
+            pair,
+            |pair| pair.each_ref().map(view),
+            |[a, b]| a.combine_dropping_specks(b, None, operation, 0.5),
+        );
+    }
+}
+
+#[test]
 fn making_and_measuring_survive() {
     let at = Transform::new([1.0, 2.0], 0.3, [1.0, -1.0]).unwrap();
     let sizes = |made: Result<Polygon>| made.map(|made| (made.vertex_count(), made.vertex(5)));

@@ -200,6 +200,31 @@ static void a_blast_moves_no_corner_and_no_body(void) {
     ph_polygon_free(blast);
 }
 
+static void a_cut_drops_its_own_specks_if_asked(void) {
+    const uint32_t flags[] = {0, PH_DROP_SPECKS};
+    for (int i = 0; i < 2; i++) {
+        ph_polygon *ground = rectangle(0, 0, 10, 10), *cutter = rectangle(5, -1, 9.75f, 11);
+        CHECK(ph_polygon_add_box(ground, 20, 0, 20.25f, 0.25f) == PH_OK);
+        CHECK(ph_polygon_combine(ground, cutter, NULL, PH_SUBTRACT | flags[i], 0.5f) == PH_OK);
+        CHECK(ph_polygon_contains(ground, NULL, 9.9f, 5) == !flags[i]);
+        CHECK(ph_polygon_contains(ground, NULL, 20.1f, 0.1f));
+        ph_polygon_free(ground);
+        ph_polygon_free(cutter);
+    }
+}
+
+static void a_cut_parts_a_rope(void) {
+    const float rope[] = {0, 5, 10, 5};
+    ph_polygon *ground = rectangle(0, 0, 10, 1), *cutter = rectangle(4, 4, 6, 6);
+    CHECK(ph_polygon_begin_line(ground) == PH_OK);
+    CHECK(ph_polygon_add_vertices(ground, rope, 2, 2, 0) == PH_OK);
+    CHECK(ph_polygon_combine(ground, cutter, NULL, PH_SUBTRACT, 0) == PH_OK);
+    CHECK(has_counts(ground, 3, 8) && !ph_polygon_ring_is_line(ground, 0));
+    CHECK(ph_polygon_contains(ground, NULL, 4, 5) && !ph_polygon_contains(ground, NULL, 5, 5));
+    ph_polygon_free(ground);
+    ph_polygon_free(cutter);
+}
+
 /* A step 6 by 2, with a block 2 by 2 on its end. */
 static void convex_pieces_tile_a_step(void) {
     const float xyz[] = {0, 0, 1, 6, 0, 2, 6, 4, 3, 4, 4, 4, 4, 2, 5, 0, 2, 6};
@@ -356,6 +381,8 @@ int main(void) {
     each_operation_keeps_its_part_and_the_z();
     a_polygon_combines_with_itself();
     a_blast_moves_no_corner_and_no_body();
+    a_cut_drops_its_own_specks_if_asked();
+    a_cut_parts_a_rope();
     convex_pieces_tile_a_step();
     only_the_limit_splits_a_convex_shape();
     islands_come_largest_first();

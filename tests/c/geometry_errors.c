@@ -57,6 +57,7 @@ static void combine(void) {
     REFUSED(PH_ERR_NOT_FINITE, ph_polygon_combine(tie, tie, NULL, PH_UNION, INFINITY));
     REFUSED(PH_ERR_ARGUMENT, ph_polygon_combine(tie, tie, NULL, PH_UNION, -1));
     REFUSED(PH_ERR_ARGUMENT, ph_polygon_combine(tie, tie, NULL, PH_INTERSECT + 1, 1));
+    REFUSED(PH_ERR_ARGUMENT, ph_polygon_combine(tie, tie, NULL, 3 | PH_DROP_SPECKS, 1));
     REFUSED(PH_ERR_ARGUMENT, ph_polygon_combine(tie, tie, NULL, UINT32_MAX, 1));
     REFUSED(PH_ERR_LIMIT, ph_polygon_combine(tie, round_tie, NULL, PH_SUBTRACT, 0));
     REFUSED(PH_ERR_LIMIT, ph_polygon_combine(round_tie, tie, NULL, PH_SUBTRACT, 0));

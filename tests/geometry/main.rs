@@ -2,9 +2,11 @@
 
 mod booleans;
 mod cuts;
+mod lines;
 mod measures;
 mod outlines;
 mod pieces;
+mod specks;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -94,11 +96,11 @@ fn vertices(shape: &Polygon) -> Vec<[f32; 3]> {
     shape.vertices(0..shape.vertex_count()).unwrap().collect()
 }
 
-/// The same rings, in a polygon that does not know where they came from.
+/// The same rings with no lines, in a polygon that does not know where they came from.
 fn redrawn(shape: &Polygon) -> Polygon {
     let mut copy = Polygon::new(shape.fill_rule(), shape.y_axis()).unwrap();
     let all = vertices(shape);
-    for ring in shape.rings() {
+    for ring in shape.rings().iter().filter(|ring| !ring.is_line) {
         match ring.is_hole {
             true => copy.begin_hole(),
             false => copy.begin_ring(),
