@@ -139,7 +139,7 @@ break_js src/scene.ts 's/maxDistance\?:/reach?:/' 'gone: Scene.closest(options).
 break_js src/options.ts 's/triggers\?:/sensors?:/' 'gone: WalkOptions.triggers'
 break_js src/sprite.ts 's/^  readonly height.*/& depth: number;/' 'Pixels: input lost: needs'
 break_js src/errors.ts '/\| "limit"/d' 'ErrorCode: type lost: "limit"'
-break_js src/api.ts 's/\{ Operation,/{ type Operation,/' 'Operation: export lost: at run time'
+break_js src/api.ts 's/ Operation,/ type Operation,/' 'Operation: export lost: at run time'
 break_js src/browser.ts 's/export \*/export { Polygon }/' 'browser.js lost: has every name'
 break_js package.json 's/"name": "polyhit"/"name": "polyhit-js"/' 'gone: package polyhit'
 

@@ -312,6 +312,13 @@ public:
                                            detail::raw(operation), tolerance));
     }
 
+    /// combine(), which then removes each island and fills each hole that it has made or changed,
+    /// if no disc of diameter `tolerance` fits in it.
+    Result<> combine_dropping_specks(const Placed &other, Operation operation,
+                                     float tolerance) noexcept {
+        return combine(other, Operation{detail::raw(operation) | PH_DROP_SPECKS}, tolerance);
+    }
+
     /// Convex rings that tile the fill, each with at most `max_vertices`: 3 gives a mesh, 8 suits
     /// Box2D, and 0 is no limit.
     Result<Polygon> convex_pieces(std::uint32_t max_vertices) const noexcept {

@@ -1,7 +1,7 @@
 // The level is played without a browser, step by step. The page is then checked for its controls.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Game, type Input, STEP_SECONDS } from "../src/platformer/game";
+import { BLAST_RADIUS, Game, type Input, STEP_SECONDS } from "../src/platformer/game";
 import { PHONE, visit } from "./support/site";
 import { assertNear } from "./support/visitor";
 
@@ -50,6 +50,17 @@ class Player {
     assertNear(this.game.footing.y, y, 0.5);
   }
 }
+
+test("blasts that all but meet leave no speck between them", () => {
+  const game = new Game();
+  const [x, y, reach] = [740, 520, BLAST_RADIUS + 0.25];
+  for (const angle of [0, 1, 2].map((third) => (third * 2 * Math.PI) / 3)) {
+    assert.ok(game.ground.contains(x, y));
+    game.blast({ x: x + reach * Math.cos(angle), y: y + reach * Math.sin(angle) });
+  }
+  assert.ok(!game.ground.contains(x, y));
+  game.dispose();
+});
 
 test("every coin can be won, by stairs, ledges, slopes, digging and both lifts", () => {
   const player = new Player();

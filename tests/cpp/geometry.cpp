@@ -17,6 +17,15 @@ TEST(measures_are_in_the_world) {
     CHECK(plate.at({NAN, 0}).measure().error().code() == ErrorCode::not_finite);
 }
 
+TEST(a_cut_drops_its_specks_only_when_asked) {
+    Polygon kept = box(0, 0, 10, 10);
+    Polygon dropped = box(0, 0, 10, 10);
+    const Polygon cutter = box(5, -1, 9.75F, 11);
+    kept.combine(cutter, Operation::subtract, 0.5F).value();
+    dropped.combine_dropping_specks(cutter, Operation::subtract, 0.5F).value();
+    CHECK(kept.measure()->area == 52.5F && dropped.measure()->area == 50);
+}
+
 TEST(an_outline_is_a_new_polygon_with_the_same_flags) {
     Polygon plate(YAxis::down);
     plate.add_box({0, 0}, {6, 4}).value();

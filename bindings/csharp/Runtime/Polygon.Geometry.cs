@@ -59,9 +59,9 @@ namespace Polyhit
 
         /// <summary>Replaces this shape with its union, difference or intersection with another.</summary>
         /// <remarks>
-        /// The result is clean, as for <see cref="Outline"/>. Corners that stay on the boundary do not move
-        /// and keep their z, and new ones have a z of 0. A body keeps the shape that it was given, so hand
-        /// it the new one with <see cref="Scene.SetPolygon"/>.
+        /// Its rings are clean, as for <see cref="Outline"/>, and lines with no width are clipped and follow them.
+        /// Corners that stay on the boundary do not move and keep their z, and new ones have a z of 0. A body
+        /// keeps the shape that it was given, so hand it the new one with <see cref="Scene.SetPolygon"/>.
         /// </remarks>
         /// <param name="other">The second shape. It may be this polygon.</param>
         /// <param name="operation">What to keep.</param>
@@ -79,6 +79,17 @@ namespace Polyhit
                     a.Pointer, b.Pointer, otherTransform.ToPointer(&matrix), (uint)operation, tolerance),
                 "The operation must be an Operation, and the tolerance must not be negative.");
         }
+
+        /// <summary>Combines likewise, then drops the specks that this has made or changed.</summary>
+        /// <remarks>Islands are removed first, and then holes are filled. Other specks stay, however small.</remarks>
+        /// <param name="other">The second shape. It may be this polygon.</param>
+        /// <param name="operation">What to keep.</param>
+        /// <param name="tolerance">As for arcs. An island or hole is a speck if no disc this wide fits in it.</param>
+        /// <param name="otherTransform">Takes the other shape into this one's own space.</param>
+        /// <inheritdoc cref="Outline" path="/exception"/>
+        public void CombineDroppingSpecks(
+            Polygon other, Operation operation, float tolerance, in ShapeTransform otherTransform = default) =>
+            Combine(other, (Operation)((uint)operation | Native.PH_DROP_SPECKS), tolerance, otherTransform);
 
         /// <summary>Writes convex rings that tile the fill with no overlap, leaving out any radius and lines.</summary>
         /// <remarks>

@@ -4,7 +4,14 @@ export type { Body, BodyHit, Hit, PairHit } from "./hit.js";
 export { limits, version } from "./library.js";
 export type { Bits, CastOptions, MoveOptions, QueryOptions, WalkOptions } from "./options.js";
 export type { Point, Points } from "./points.js";
-export { Operation, type Placed, Polygon, type PolygonOptions, type Ring } from "./polygon.js";
+export {
+  type CombineOptions,
+  Operation,
+  type Placed,
+  Polygon,
+  type PolygonOptions,
+  type Ring,
+} from "./polygon.js";
 export { type Movement, Scene } from "./scene.js";
 export { type Bounds, type Measures, type Motion, PointLocation, type Shape } from "./shape.js";
 export { hitSide, type NormalOptions, Side } from "./side.js";

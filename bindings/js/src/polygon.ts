@@ -26,6 +26,14 @@ export interface Ring {
   isLine: boolean;
 }
 
+export interface CombineOptions {
+  /**
+   * Remove each island, and then fill each hole, that the call has made or changed, if no disc of
+   * diameter `tolerance` fits in it.
+   */
+  dropSpecks?: boolean;
+}
+
 export enum Operation {
   Union = abi.PH_UNION,
   Subtract = abi.PH_SUBTRACT,
@@ -166,10 +174,18 @@ export class Polygon extends Shape implements Disposable {
    * Joins, cuts or intersects this polygon with `other`, in place. `tolerance` flattens the arcs of
    * a radius, and must be above 0 if there are any.
    */
-  combine(other: Shape, operation: Operation, tolerance: number): this {
+  combine(
+    other: Shape,
+    operation: Operation,
+    tolerance: number,
+    options: CombineOptions = {},
+  ): this {
     const a = this.handle.pointer;
     const b = pointerOf(other);
-    check(ph.ph_polygon_combine(a, b, place(other), whole(operation, "operation"), tolerance));
+    const flags = options.dropSpecks ? abi.PH_DROP_SPECKS : 0;
+    check(
+      ph.ph_polygon_combine(a, b, place(other), whole(operation, "operation") | flags, tolerance),
+    );
     return this;
   }
 

@@ -154,6 +154,13 @@ def test_combine(operation: Operation, left: float) -> None:
     assert area(square) == left
 
 
+@pytest.mark.parametrize(("drop_specks", "left"), [(False, 9), (True, 8)])
+def test_a_cut_drops_its_specks_only_when_asked(drop_specks: bool, left: float) -> None:
+    wall, cutter = Polygon(SQUARE), Polygon.box((2, -1), (3.75, 5))
+    wall.combine(cutter, Operation.SUBTRACT, tolerance=0.5, drop_specks=drop_specks)
+    assert area(wall) == left
+
+
 def test_a_cut_makes_islands() -> None:
     plank = Polygon.box((0, 0), (10, 2))
     plank.combine(Polygon.box((3, -1), (4, 3)), Operation.SUBTRACT)

@@ -14,6 +14,8 @@ export interface Input {
 export const STEP_SECONDS = 1 / 120;
 export const HERO = { radius: 11, height: 34 };
 export const BLAST_RADIUS = 36;
+/** Ground thinner than this is hard to see, yet would stop the hero. */
+const SPECK_WIDTH = 2;
 export const COIN_RADIUS = 9;
 
 const RUN_SPEED = 200;
@@ -89,8 +91,10 @@ export class Game {
   }
 
   blast({ x, y }: Point): void {
-    using crater = Polygon.circle(x, y, BLAST_RADIUS, Y_DOWN);
-    this.ground.combine(crater, Operation.Subtract, 0.3);
+    using circle = Polygon.circle(x, y, BLAST_RADIUS, Y_DOWN);
+    // Flattened first, since the cut's own tolerance would make its rim too coarse.
+    using crater = circle.outline(0, 0.3);
+    this.ground.combine(crater, Operation.Subtract, SPECK_WIDTH, { dropSpecks: true });
     this.scene.setPolygon(this.groundBody, this.ground);
     this.blasts.push({ x, y, time: this.time });
   }

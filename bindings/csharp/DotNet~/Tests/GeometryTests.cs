@@ -32,6 +32,14 @@ namespace Polyhit.Tests
             Assert.Sequence(new[] { V(9, 9), V(9, 9) }, pair);
         }
 
+        public static void ACutDropsItsSpecksOnlyWhenAsked()
+        {
+            using Polygon kept = Box(10, 10), dropped = Box(10, 10), cutter = Box(4.75f, 12);
+            kept.Combine(cutter, Operation.Subtract, 0.5f, At(5, -1));
+            dropped.CombineDroppingSpecks(cutter, Operation.Subtract, 0.5f, At(5, -1));
+            Assert.True(kept.Contains(V(9.9f, 5)) && !dropped.Contains(V(9.9f, 5)) && dropped.Contains(V(4, 5)));
+        }
+
         public static void AnOutlineRepairsABowTie()
         {
             using Polygon bowTie = new(new[] { V(0, 0), V(4, 2), V(4, 0), V(0, 2) }), result = Ell();

@@ -104,7 +104,9 @@ namespace Polyhit.Tests
             using var scene = new Scene();
             BodyId floor = AddBox(scene, -9, -1, 999, 1), hero = AddBox(scene, 0, 0, 1, 1);
             for (int i = 1; i <= 300; i++)
+            {
                 scene.SetSolidSides(AddBox(scene, 2 * i, 0, 1, 1), Side.None);
+            }
 
             QueryResults<Hit> first = scene.Walk(hero, V(700, -1), new Hit[64], out _, WalkOptions.Triggers);
             Assert.Equal((true, 301), (first.IsTruncated, first.Total));

@@ -15,6 +15,15 @@ export const geometry: Tests = {
     expect([crate.clear().measure(), crate.deepestPoint(1)], [null, null]);
   },
 
+  "a cut drops its specks only when asked"() {
+    const areas = [false, true].map((dropSpecks) => {
+      using wall = box(0, 0, 10, 10);
+      using cutter = box(5, -1, 9.75, 11);
+      return wall.combine(cutter, Operation.Subtract, 0.5, { dropSpecks }).measure()?.area;
+    });
+    expect(areas, [52.5, 50]);
+  },
+
   "shapes are joined, cut and intersected"() {
     const areas = [Operation.Union, Operation.Subtract, Operation.Intersect].map((operation) => {
       using square = box(0, 0, 2, 2);

@@ -37,19 +37,30 @@ impl Polygon {
 
     /// Replaces this polygon with its union, difference or intersection with `other`, which
     /// `other_transform` takes into this one's own space. Arcs need a `tolerance` above 0.
-    #[pyo3(signature = (other, operation, *, other_transform=None, tolerance=0.0))]
+    ///
+    /// With `drop_specks`, it removes each island and then fills each hole that it has made or
+    /// changed, if no disc of diameter `tolerance` fits in it.
+    #[pyo3(signature = (other, operation, *, other_transform=None, tolerance=0.0, drop_specks=false))]
     fn combine(
         &self,
         other: &Self,
         operation: Operation,
         other_transform: Option<Placement>,
         tolerance: f32,
+        drop_specks: bool,
     ) -> PyResult<()> {
         let other = other.snapshot();
-        let combined = self
-            .0
-            .write()
-            .combine(&other, at(&other_transform), operation.0, tolerance);
+        let combine = match drop_specks {
+            true => polyhit::Polygon::combine_dropping_specks,
+            false => polyhit::Polygon::combine,
+        };
+        let combined = combine(
+            &mut self.0.write(),
+            &other,
+            at(&other_transform),
+            operation.0,
+            tolerance,
+        );
         combined.or_explain_tolerance(tolerance, TOLERANCE_RULE)
     }
 
