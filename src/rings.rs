@@ -196,6 +196,16 @@ impl Rings {
         )
     }
 
+    /// The x and y coordinates of some edges' ends, by whole windows, and so of a few slots more.
+    #[inline(always)]
+    pub fn windows(&self, edges: Range<usize>) -> [&[[f32; LANES]]; 2] {
+        let slots = edges.start..edges.start + (edges.len() / LANES + 1) * LANES;
+        [
+            self.xs[slots.clone()].as_chunks().0,
+            self.ys[slots].as_chunks().0,
+        ]
+    }
+
     pub fn vertex(&self, index: usize) -> Option<[f32; 3]> {
         let z = *self.zs.get(index)?;
         let [x, y] = self.point(index + self.ring_of(index));
@@ -239,6 +249,10 @@ impl Rings {
         &self.xs[slots]
     }
 
+    pub fn ys(&self, slots: Range<usize>) -> &[f32] {
+        &self.ys[slots]
+    }
+
     /// Moves every vertex. If one goes too far for a float, it fails with some of them moved.
     pub fn map(&mut self, map: &Affine) -> Result<()> {
         self.cleanness = Cleanness::Unknown;
@@ -263,6 +277,7 @@ impl Rings {
         }
     }
 
+    #[inline]
     fn ring_of(&self, vertex: usize) -> usize {
         self.rings.partition_point(|ring| ring.first <= vertex) - 1
     }
@@ -308,9 +323,12 @@ impl Rings {
     ) -> Result<()> {
         let count = vertices.len();
         self.ensure_room(count)?;
-        vertices
+        // With no early exit, this compiles to SIMD.
+        let is_finite = |[x, y, z]: [f32; 3]| x.is_finite() & y.is_finite() & z.is_finite();
+        let are_finite = vertices
             .clone()
-            .try_for_each(|vertex| ensure_finite(&vertex))?;
+            .fold(true, |all, vertex| all & is_finite(vertex));
+        ensure(are_finite, Error::NotFinite)?;
         if count == 0 {
             return Ok(());
         }

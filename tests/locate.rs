@@ -7,7 +7,7 @@ use polyhit::FillRule::{EvenOdd, NonZero};
 use polyhit::{Error, Location, Polygon, Transform};
 use support::{between, blob, cases, lattice::Lattice, polygon};
 
-/// Checks the scan, the index and the batch. `build` must give a polygon that shares no index.
+/// Checks the scan, both indexes and the batch. `build` must give a polygon that shares no index.
 fn assert_all_paths(
     build: impl Fn() -> Polygon,
     points: &[[f32; 2]],
@@ -18,7 +18,11 @@ fn assert_all_paths(
     let mut batch = vec![false; points.len()];
     // Enough points to have the index built, with no help from `prepare`.
     indexed
-        .contains_many(None, &[[0.0; 2]; 5000], &mut [false; 5000])
+        .contains_many(None, &[[0.0; 2]; 8192], &mut [false; 8192])
+        .unwrap();
+    // And enough for a large shape's light index alone.
+    let warm = build();
+    warm.contains_many(None, &[[0.0; 2]; 64], &mut [false; 64])
         .unwrap();
     indexed.contains_many(None, points, &mut batch).unwrap();
     let mut scanned = build();
@@ -33,6 +37,11 @@ fn assert_all_paths(
             indexed.locate(None, point),
             Ok(want),
             "index at {point:?}: {context}"
+        );
+        assert_eq!(
+            warm.locate(None, point),
+            Ok(want),
+            "runs at {point:?}: {context}"
         );
         assert_eq!(
             in_batch,
@@ -133,6 +142,45 @@ fn lone_rings_of_every_small_size_match_integer_arithmetic() {
                 let points: Vec<_> = spots.iter().map(|spot| spot.map(place)).collect();
                 let context = format!("{shape:?} * {scale}");
                 assert_all_paths(|| shape.polygon(place), &points, &want, &context);
+            }
+        }
+    }
+}
+
+#[test]
+fn long_wandering_rings_match_integer_arithmetic() {
+    let mut rng = Rng::with_seed(6);
+    // About the ends of a run of 63 edges, and of a word of 64 runs.
+    for count in [25, 62, 63, 64, 126, 127, 253, 315, 316, 4032, 4033, 4500] {
+        for (rule, stride) in [(NonZero, 1), (NonZero, 999), (EvenOdd, 9)] {
+            // Short strides give many points that share a coordinate with a vertex.
+            let mut wander = |count: usize| -> Vec<[i64; 2]> {
+                let step = |at: &[i64; 2]| Some(at.map(|n| n + rng.i64(-stride..=stride)));
+                std::iter::successors(Some([0, 0]), step)
+                    .take(count)
+                    .collect()
+            };
+            let rings = vec![
+                (wander(count), false),
+                (wander(2), false),
+                (wander(70), true),
+            ];
+            let spots: Vec<_> = (0..cases(200))
+                .map(|_| rings[0].0[rng.usize(..count)].map(|n| 2 * n + rng.i64(-3..=3)))
+                .collect();
+            let shape = Lattice { rule, rings };
+            let want: Vec<_> = spots.iter().map(|&spot| shape.locate(spot, 2)).collect();
+            // Each sign of zero in the shape meets each in the points.
+            for (scale, zero) in [(1.0, 0.0), (-1.0, 0.0), (-1.0, -0.0), (1.0, -0.0)] {
+                let place = |n: i64| if n == 0 { zero } else { n as f32 * scale / 2.0 };
+                let points: Vec<_> = spots.iter().map(|spot| spot.map(place)).collect();
+                let build = || shape.polygon(|n| n as f32 * scale);
+                assert_all_paths(
+                    build,
+                    &points,
+                    &want,
+                    &format!("{count} by {stride} * {scale}"),
+                );
             }
         }
     }

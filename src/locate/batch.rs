@@ -2,10 +2,11 @@
 //! branch depends on an answer.
 
 use super::cells::{Cells, NEAR};
-use super::crossings::scan;
 use super::frame::Frame;
 use super::grid::{Edges, Grid};
 use super::round::Round;
+use super::runs::Runs;
+use super::scan::scan;
 use super::tally::Location;
 use crate::math::ToLocal;
 use crate::math::simd::best_level;
@@ -26,6 +27,7 @@ pub(crate) struct Batch<'a> {
 #[derive(Clone, Copy)]
 enum Judge<'a> {
     Scan(&'a Rings),
+    Runs(&'a Rings, &'a Runs),
     Grid(&'a Rings, &'a Grid),
     Round(Round<'a>, Option<&'a (Frame, Cells)>),
     Caller(&'a dyn Fn([f32; 2]) -> Location),
@@ -40,10 +42,15 @@ impl<'a> Batch<'a> {
     pub(super) fn plain(
         level: Level,
         rings: &'a Rings,
+        runs: Option<&'a Runs>,
         grid: Option<&'a Grid>,
         to_local: Option<ToLocal>,
     ) -> Self {
-        let judge = grid.map_or(Judge::Scan(rings), |grid| Judge::Grid(rings, grid));
+        let judge = match (grid, runs) {
+            (Some(grid), _) => Judge::Grid(rings, grid),
+            (None, Some(runs)) => Judge::Runs(rings, runs),
+            (None, None) => Judge::Scan(rings),
+        };
         Self::new(level, judge, to_local)
     }
 
@@ -94,6 +101,11 @@ impl<'a> Batch<'a> {
                 points,
                 #[inline(always)]
                 |point| scan(simd, rings, point),
+            ),
+            Judge::Runs(rings, runs) => self.lookup.each(
+                points,
+                #[inline(always)]
+                |point| runs.locate(simd, rings, point),
             ),
             Judge::Grid(rings, grid) => self.lookup.run(
                 simd,

@@ -1,9 +1,8 @@
 //! The kernel: which of eight edges cross the ray from a point toward +x.
 
-use super::tally::{Location, Tally, Winding};
 use crate::math::{Vec2, orientation};
 use crate::rings::{LANES, Rings};
-use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
+use fearless_simd::{f32x8, i32x8, prelude::*};
 
 /// Bounds the rounding error of a difference of two products, relative to their size. Three
 /// roundings reach each product and one the difference; the rest is margin.
@@ -99,33 +98,4 @@ fn settle(rings: &Rings, slot: usize, doubtful: u32, point: [f32; 2]) -> (u32, b
         }
     }
     (left, touches)
-}
-
-/// Locates a point by looking at every edge.
-#[inline(always)]
-pub(super) fn scan<S: Simd>(simd: S, rings: &Rings, point: [f32; 2]) -> Location {
-    if !(point[0].is_finite() && point[1].is_finite()) {
-        return Location::Outside;
-    }
-    let mut tally = Tally::default();
-    for ring in rings.usable() {
-        let mut winding = Winding::default();
-        let mut slot = ring.edges.start;
-        while slot < ring.edges.end {
-            let edges = (1 << (ring.edges.end - slot).min(LANES)) - 1;
-            let crossings = Crossings::of(simd, rings, slot, edges, point);
-            winding.turns += crossings.up.count_ones() as i32 - crossings.down.count_ones() as i32;
-            winding.touches |= crossings.touches;
-            slot += LANES;
-        }
-        tally.add(rings.rule, ring.is_hole, winding);
-    }
-    tally.location(rings.rule)
-}
-
-/// [`scan`] out of line, for the rare point that something quicker could not settle.
-#[cold]
-#[inline(never)]
-pub(super) fn scan_in_doubt(level: Level, rings: &Rings, point: [f32; 2]) -> Location {
-    dispatch!(level, simd => scan(simd, rings, point))
 }

@@ -4,6 +4,7 @@
 use super::cells::Cells;
 use super::frame::Frame;
 use super::paint::{fill, trace_edges};
+use super::scan::is_finite;
 use super::small_ring::SmallRing;
 use super::tally::Location;
 use super::tiles::Tiles;
@@ -32,7 +33,7 @@ impl Grid {
         if let Some(ring) = SmallRing::of(rings) {
             frame = Frame::untiled(rings, ring.most_cells());
             cells = trace_edges(&frame, rings, |_| Ok(()))?;
-            edges = Edges::Few(ring);
+            edges = Edges::Few(ring.without_repeats(rings));
         } else {
             let mut visits = memory::with_capacity(2 * rings.vertex_count() + 128)?;
             frame = Frame::tiled(rings);
@@ -72,10 +73,4 @@ impl Edges {
             Self::Tiled(tiles) => dispatch!(level, simd => tiles.locate(simd, frame, rings, point)),
         }
     }
-}
-
-/// Quicker than asking each coordinate, which moves it to an integer register.
-#[inline(always)]
-fn is_finite([x, y]: [f32; 2]) -> bool {
-    !(x * 0.0 * y).is_nan()
 }

@@ -1,4 +1,5 @@
-//! Point-inside: a scan of every edge, until a grid has paid for itself.
+//! Point-inside: a scan of every edge, then of the runs of edges near the point, then a grid. Each
+//! index is built once enough points have been asked about to pay for it.
 
 mod batch;
 mod cells;
@@ -8,6 +9,8 @@ mod grid;
 mod paint;
 mod reach;
 mod round;
+mod runs;
+mod scan;
 mod small_ring;
 mod tally;
 #[cfg(test)]
@@ -25,31 +28,56 @@ use crate::math::simd::best_level;
 use crate::rings::Rings;
 use fearless_simd::{Level, dispatch};
 use grid::Grid;
+use runs::Runs;
+use small_ring::SmallRing;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Building the grid costs about as much as this many scans, whatever the shape's size.
-const SCANS_PER_BUILD: usize = 400;
+/// Whether to build an index is decided after each so many scans, which pay for the runs.
+const SCANS_PER_REVIEW: usize = 32;
 
-/// Scans since the last edit. Racing readers may lose a count, which only delays the grid.
+/// With fewer, a scan is as quick as the runs.
+const VERTICES_FOR_RUNS: usize = 256;
+
+/// How many points it takes for the quicker answers of a grid to repay building it.
+fn points_per_grid(rings: &Rings) -> usize {
+    (1536 + 4 * rings.vertex_count()).min(8192)
+}
+
+/// Points asked about since the last edit. Racing readers may lose a count, which only delays an index.
 #[derive(Default)]
 struct Demand(AtomicUsize);
 
 impl Demand {
-    /// Counts more scans, and gives whether it is time to build.
+    /// Counts more points, and gives whether that passes a multiple of `period`.
+    #[inline]
+    fn passes(&self, count: usize, period: usize) -> bool {
+        let before = self.0.load(Relaxed);
+        let after = before.saturating_add(count);
+        self.0.store(after, Relaxed);
+        before / period != after / period
+    }
+
+    /// Counts more points, and gives whether it is time to build a round shape's cells.
     #[inline]
     fn is_due(&self, count: usize) -> bool {
-        let scans = self.0.load(Relaxed).saturating_add(count);
-        let is_due = scans > SCANS_PER_BUILD;
-        // Starting again from zero lets other readers scan on while this one builds, and spaces
-        // out the attempts when memory is short.
-        self.0.store(if is_due { 0 } else { scans }, Relaxed);
-        is_due
+        self.passes(count, 400)
+    }
+
+    /// Starting again from zero lets other readers go on while this one builds, and spaces out the
+    /// attempts when memory is short.
+    fn spend(&self, price: usize) -> bool {
+        let can_pay = self.0.load(Relaxed) >= price;
+        if can_pay {
+            self.0.store(0, Relaxed);
+        }
+        can_pay
     }
 }
 
 /// The grid comes last, to be at the end of the polygon's storage.
 #[repr(C)]
 pub(crate) struct Locator {
+    runs: Lazy<Runs>,
     demand: Demand,
     level: Level,
     grid: Lazy<Grid>,
@@ -58,6 +86,7 @@ pub(crate) struct Locator {
 impl Default for Locator {
     fn default() -> Self {
         Self {
+            runs: Lazy::default(),
             grid: Lazy::default(),
             demand: Demand::default(),
             level: best_level(),
@@ -69,8 +98,16 @@ impl Locator {
     /// Forgets the rings, after an edit.
     #[inline]
     pub fn reset(&mut self) {
-        self.grid.clear();
+        if self.runs.get().is_some() || self.grid.get().is_some() {
+            self.drop_indexes();
+        }
         self.demand = Demand::default();
+    }
+
+    #[cold]
+    fn drop_indexes(&mut self) {
+        self.runs.clear();
+        self.grid.clear();
     }
 
     pub fn prepare(&self, rings: &Rings) -> Result<()> {
@@ -97,7 +134,13 @@ impl Locator {
             return grid.locate_by_edges(self.level, rings, [x, y]);
         }
         self.count_scans(rings, 1);
-        dispatch!(self.level, simd => crossings::scan(simd, rings, [x, y]))
+        if let Some(ring) = SmallRing::of(rings) {
+            return dispatch!(self.level, simd => ring.locate(simd, rings, [x, y]));
+        }
+        match self.runs.get() {
+            Some(runs) => dispatch!(self.level, simd => runs.locate(simd, rings, [x, y])),
+            None => dispatch!(self.level, simd => scan::scan(simd, rings, [x, y])),
+        }
     }
 
     pub fn batch<'a>(
@@ -109,13 +152,29 @@ impl Locator {
         if self.grid.get().is_none() {
             self.count_scans(rings, count);
         }
-        Batch::plain(self.level, rings, self.grid.get(), to_local)
+        Batch::plain(
+            self.level,
+            rings,
+            self.runs.get(),
+            self.grid.get(),
+            to_local,
+        )
     }
 
     #[inline]
     fn count_scans(&self, rings: &Rings, count: usize) {
-        if self.demand.is_due(count) {
+        if self.demand.passes(count, SCANS_PER_REVIEW) {
+            self.review(rings);
+        }
+    }
+
+    /// Builds any index that is due. If there is no memory for it, the slower way still answers.
+    #[cold]
+    fn review(&self, rings: &Rings) {
+        if self.demand.spend(points_per_grid(rings)) {
             _ = self.prepare(rings);
+        } else if rings.vertex_count() >= VERTICES_FOR_RUNS {
+            _ = self.runs.get_or_build(|| Runs::build(rings));
         }
     }
 }

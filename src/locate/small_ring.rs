@@ -1,6 +1,7 @@
 //! A lone ring with so few edges that testing them all is as quick as looking up the near ones.
 
-use super::crossings::{EdgeSides, below, scan_in_doubt};
+use super::crossings::{EdgeSides, below};
+use super::scan::scan_in_doubt;
 use super::tally::Location;
 use crate::rings::{FillRule, LANES, Rings};
 use fearless_simd::Simd;
@@ -21,20 +22,12 @@ pub(super) struct SmallRing {
 }
 
 impl SmallRing {
+    /// This takes no time, and so serves a ring that has no index too.
+    #[inline(always)]
     pub fn of(rings: &Rings) -> Option<Self> {
         let [ring] = rings.all() else { return None };
-        if ring.count > MOST_EDGES {
-            return None;
-        }
-        // A repeated vertex would always be in doubt, and its neighbours already touch it. A ring
-        // that is all one point keeps its first edge.
-        let has_length = |&slot: &usize| rings.point(slot) != rings.point(slot + 1);
-        let edges = rings.usable().next()?.edges.filter(has_length);
-        Some(Self {
-            edges: edges
-                .map(|slot| 1 << slot)
-                .reduce(|a, b| a | b)
-                .unwrap_or(1),
+        ((3..=MOST_EDGES).contains(&ring.count) && !ring.is_line).then(|| Self {
+            edges: (1 << ring.count) - 1,
             closing: 1 << ring.count,
             filling_turns: match rings.rule {
                 FillRule::EvenOdd => 1,
@@ -42,6 +35,18 @@ impl SmallRing {
                 FillRule::NonZero => !0,
             },
         })
+    }
+
+    /// A repeated vertex is always in doubt, and its neighbours already touch it. A ring that is all
+    /// one point keeps its first edge.
+    pub fn without_repeats(self, rings: &Rings) -> Self {
+        let has_length = |&slot: &usize| rings.point(slot) != rings.point(slot + 1);
+        let slots = (0..rings.vertex_count()).filter(has_length);
+        let edges = slots.map(|slot| 1 << slot).reduce(|a, b| a | b);
+        Self {
+            edges: edges.unwrap_or(1),
+            ..self
+        }
     }
 
     /// The most cells that its grid may have. The cheaper a near point is, the fewer are needed.

@@ -42,9 +42,10 @@ fn locate(locator: &Locator, rings: &Rings, [x, y]: [f32; 2]) -> Location {
 }
 
 fn tangle(rng: &mut Rng, scale: f32) -> Rings {
+    let most = rng.choice([40, 40, 400]).unwrap();
     let mut rings = Rings::new(rng.choice([FillRule::NonZero, FillRule::EvenOdd]).unwrap());
     for _ in 0..rng.usize(1..4) {
-        let vertices: Vec<_> = (0..rng.usize(3..40))
+        let vertices: Vec<_> = (0..rng.usize(3..most))
             .map(|_| [(rng.f32() - 0.5) * scale, (rng.f32() - 0.5) * scale, 0.0])
             .collect();
         let target = rng.choice([Target::NewSolid, Target::NewHole]).unwrap();
@@ -77,32 +78,47 @@ fn every_simd_level_agrees_with_scalar_code() {
                 level,
                 ..Locator::default()
             };
-            for indexed in [false, true] {
-                assert_eq!(locator.grid.get().is_some(), indexed);
-                assert_eq!(locator.batch(&rings, None, 0).contains(&points), contained);
-                let got: Vec<_> = points
-                    .iter()
-                    .map(|&p| locate(&locator, &rings, p))
-                    .collect();
-                assert_eq!(got, want, "{level:?}, indexed: {indexed}");
-                locator.prepare(&rings).unwrap();
-            }
+            let check = |method: &str| {
+                let context = format!("{level:?}, by {method}");
+                assert_eq!(
+                    locator.batch(&rings, None, 0).contains(&points),
+                    contained,
+                    "{context}"
+                );
+                for (&point, &want) in points.iter().zip(&want) {
+                    // With no demand, no index is built meanwhile.
+                    locator.demand.0.store(0, Relaxed);
+                    assert_eq!(locate(&locator, &rings, point), want, "{context}");
+                }
+            };
+            check("the scan");
+            assert!(locator.runs.get().is_none());
+            locator.runs.keep(Runs::build(&rings).ok());
+            check("the runs");
+            assert!(locator.runs.get().is_some() && locator.grid.get().is_none());
+            locator.prepare(&rings).unwrap();
+            check("the grid");
         }
     }
 }
 
 #[test]
-fn the_grid_is_built_by_use_and_never_between_edits() {
-    let (rings, mut locator) = (tangle(&mut Rng::with_seed(2), 1.0), Locator::default());
-    for _ in 0..3 * SCANS_PER_BUILD {
+fn indexes_are_built_by_use_and_never_between_edits() {
+    let (mut rings, mut locator) = (Rings::default(), Locator::default());
+    let zigzag = (0..VERTICES_FOR_RUNS).map(|index| [index as f32, (index % 2) as f32, 0.0]);
+    rings.append(Target::NewSolid, zigzag).unwrap();
+    let built_by = |locator: &Locator, points: usize| {
+        (0..points).for_each(|_| _ = locate(locator, &rings, [0.5; 2]));
+        (locator.runs.get().is_some(), locator.grid.get().is_some())
+    };
+    for _ in 0..200 {
+        assert_eq!(built_by(&locator, SCANS_PER_REVIEW - 1), (false, false));
         locator.reset();
-        locate(&locator, &rings, [0.0; 2]);
-        assert!(locator.grid.get().is_none());
     }
-    for _ in 0..SCANS_PER_BUILD {
-        locate(&locator, &rings, [0.0; 2]);
-    }
-    assert!(locator.grid.get().is_some());
+    assert_eq!(built_by(&locator, SCANS_PER_REVIEW), (true, false));
+    locator.reset();
+    assert_eq!(built_by(&locator, 0), (false, false));
+    assert_eq!(built_by(&locator, points_per_grid(&rings)), (true, true));
 
     let scans = locator.demand.0.load(Relaxed);
     locate(&locator, &rings, rings.point(0));

@@ -73,7 +73,13 @@ fn indexing_and_contact_queries_survive() {
 
 #[test]
 fn the_scan_answers_when_there_is_no_room_for_the_index() {
-    const COUNT: usize = 1000;
+    const COUNT: usize = 3000;
+    // Large enough to want each index in turn.
+    let tangle = || {
+        let mut shape = tangle();
+        shape.add_ellipse([0.0; 2], [3.0, 1.0], 256).unwrap();
+        shape
+    };
     let (points, indexed) = (probes(COUNT), tangle());
     indexed.prepare().unwrap();
     let expected: [bool; COUNT] = std::array::from_fn(|i| indexed.contains(None, points[i]));

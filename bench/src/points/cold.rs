@@ -12,19 +12,21 @@ use parry2d::math::Vec2;
 
 /// Few enough to still be in cache, as a shape that has just been made is. Shapes that are out of
 /// cache have their own table.
-const COPIES_AT_ONCE: usize = 128;
+fn copies_at_once(shape: &Shape) -> usize {
+    (32_768 / shape.vertex_count()).clamp(1, 128)
+}
 
 pub fn run(bench: &mut Bench, shapes: &[Shape]) {
     let columns = [
         ("edited: loop", Plain),
         ("edited: polyhit", Plain),
-        ("edited: cost", Ratio),
+        ("edited: gain", Ratio),
         ("once: loop", Plain),
         ("once: polyhit", Plain),
-        ("once: cost", Ratio),
+        ("once: gain", Ratio),
     ];
-    let caption = "Nanoseconds a query, and polyhit's cost as a multiple of the crossing loop's:";
-    let mut table = Table::new("points-cold", caption, &columns);
+    let caption = "Nanoseconds a query, beside the crossing loop:";
+    let mut table = Table::new("points-cold", caption, &columns).with_means();
     for shape in shapes {
         if bench.wants(&table, &shape.name) {
             let points = random_points(shape);
@@ -33,7 +35,7 @@ pub fn run(bench: &mut Bench, shapes: &[Shape]) {
                 edited(bench, shape, points),
                 queried_once(bench, shape, points),
             ];
-            let figures = times.map(|[plain, polyhit]| [plain, polyhit, polyhit / plain]);
+            let figures = times.map(|[plain, polyhit]| [plain, polyhit, plain / polyhit]);
             table.row(&shape.name, figures.as_flattened());
         }
     }
@@ -69,11 +71,12 @@ fn edited(bench: &mut Bench, shape: &Shape, points: &[Vec2]) -> [f64; 2] {
 fn queried_once(bench: &Bench, shape: &Shape, points: &[Vec2]) -> [f64; 2] {
     fn on_copies<'a, Copy>(
         points: &'a [Vec2],
+        at_once: usize,
         copy: impl Fn() -> Copy + 'a,
         contains: impl Fn(&Copy, Vec2) -> bool + 'a,
     ) -> Entrant<'a> {
         Entrant::new(points.len(), move |laps| {
-            for points in points.chunks(COPIES_AT_ONCE) {
+            for points in points.chunks(at_once) {
                 let copies: Vec<_> = points.iter().map(|&point| (copy(), point)).collect();
                 laps.time(|| {
                     copies
@@ -87,11 +90,13 @@ fn queried_once(bench: &Bench, shape: &Shape, points: &[Vec2]) -> [f64; 2] {
     bench.pace.race([
         on_copies(
             points,
+            copies_at_once(shape),
             || shape.rings.clone(),
             |rings, point| crossing_loop(rings, point),
         ),
         on_copies(
             points,
+            copies_at_once(shape),
             || bench.polygons.build(shape),
             |polygon: &Polygon, point| polygon.contains(None, point),
         ),

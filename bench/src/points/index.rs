@@ -12,7 +12,7 @@ use geo::indexed::IntervalTreeMultiPolygon;
 use parry2d::math::Vec2;
 
 /// A batch large enough to make polyhit build its point index. [`memory`] checks that it is.
-pub const INDEXING_POINTS: usize = 1024;
+pub const INDEXING_POINTS: usize = 8192;
 
 pub fn build_time(bench: &mut Bench, shapes: &[Shape]) {
     let columns = ["tg", "GEOS", "geo", "polyhit", "polyhit, prepared"].map(|name| (name, Time));

@@ -3,6 +3,7 @@
 mod calls;
 mod cold;
 mod crowd;
+mod first;
 pub mod geos;
 pub mod index;
 mod loops;
@@ -24,6 +25,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     calls::near_outline(bench, &shapes);
     calls::transformed(bench, &shapes);
     cold::run(bench, &shapes);
+    first::run(bench, &shapes);
     crowd::many_polygons(bench);
     crowd::two_threads(bench, &shapes);
     index::build_time(bench, &shapes);

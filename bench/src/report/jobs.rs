@@ -52,6 +52,7 @@ const BATCH: Gain = Gain::Column("batch gain");
 const OVER_INDEXES: Gain = Gain::Quotient(&["tg", "GEOS", "geo"], "polyhit");
 const EDITED: Gain = Gain::Quotient(&["edited: loop"], "edited: polyhit");
 const ONCE: Gain = Gain::Quotient(&["once: loop"], "once: polyhit");
+const LEAST: Gain = Gain::Column("least gain");
 const PIECES: Gain = Gain::Quotient(&["parry2d"], "polyhit");
 
 #[rustfmt::skip] // One job to a line.
@@ -63,6 +64,7 @@ pub const JOBS: &[Job] = &[
     Job::new("points-many", "Point-inside among 10,000 polygons", INDEXES),
     Job::new("points-cold", "An edit, then one point", "a plain crossing loop").gain(EDITED),
     Job::new("points-cold", "A new polygon's first point", "a plain crossing loop").gain(ONCE),
+    Job::new("points-first", "A new polygon and its first points, at the worst count", INDEXES).gain(LEAST),
     Job::new("points-build", "Building the point index", INDEXES).gain(OVER_INDEXES).headline(),
     Job::new("points-memory", "Memory of an indexed shape", INDEXES).gain(OVER_INDEXES),
     Job::new("pairs-raycast", "A ray at a shape", "parry2d").headline(),
