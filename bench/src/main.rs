@@ -48,7 +48,7 @@ fn run() -> Result<()> {
     };
     let library = match &options.library {
         Some(path) => path.clone(),
-        None => build_library(project_root())?,
+        None => build_library(&project_root())?,
     };
     let mut bench = Bench::new(&library, &options)?;
     println!("{}", bench.report.setup);
@@ -70,8 +70,10 @@ fn run() -> Result<()> {
     Ok(())
 }
 
-fn project_root() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+/// `cargo run` names the crate's folder again, so a build that was moved serves its new checkout.
+fn project_root() -> PathBuf {
+    let folder = std::env::var_os("CARGO_MANIFEST_DIR");
+    PathBuf::from(folder.unwrap_or(env!("CARGO_MANIFEST_DIR").into())).join("..")
 }
 
 fn build_library(root: &Path) -> Result<PathBuf> {
