@@ -12,7 +12,7 @@ fn the_point_index_stays_under_8_kib_and_512_bytes_a_vertex() {
         let round = polygon(&blob(&mut Rng::with_seed(4), count, 60.0, 100.0));
         for (name, shape) in hostile::all(count).into_iter().chain([("blob", round)]) {
             // A large batch builds this index alone, where `prepare` builds the outline too.
-            let (points, mut out) = (probes(2000), [false; 2000]);
+            let (points, mut out) = (probes(8192), [false; 8192]);
             let bytes = growth(|| shape.contains_many(None, &points, &mut out).unwrap());
             let most = 8192 + 512 * shape.vertex_count() as isize;
             assert!(
@@ -25,7 +25,7 @@ fn the_point_index_stays_under_8_kib_and_512_bytes_a_vertex() {
 
 #[test]
 fn the_point_index_of_any_hexagon_takes_at_most_1_kib() {
-    let (rng, points, mut out) = (&mut Rng::with_seed(6), probes(500), [false; 500]);
+    let (rng, points, mut out) = (&mut Rng::with_seed(6), probes(2000), [false; 2000]);
     for _ in 0..500 {
         let reach = [(); 2].map(|()| [0.0, 1e-40, 1.0, 1e4, 1e38][rng.usize(..5)]);
         let ring = [(); 6].map(|()| reach.map(|reach| between(rng, -reach, reach)));
