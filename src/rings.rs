@@ -378,6 +378,30 @@ impl Rings {
         self.resize_slots(self.xs.len() + LANES);
     }
 
+    /// A solid ring for each triangle. They must be finite.
+    #[inline]
+    pub fn of_triangles(triangles: impl ExactSizeIterator<Item = [[f32; 3]; 3]>) -> Result<Self> {
+        let (mut made, count) = (Self::default(), triangles.len());
+        made.reserve(3 * count, count)?;
+        made.resize_slots(4 * count + LANES);
+        made.zs.resize(3 * count, 0.0);
+        let places = (made.xs.as_chunks_mut().0.iter_mut())
+            .zip(made.ys.as_chunks_mut().0)
+            .zip(made.zs.as_chunks_mut().0);
+        for (((xs, ys), zs), [a, b, c]) in places.zip(triangles) {
+            *xs = [a[0], b[0], c[0], a[0]];
+            *ys = [a[1], b[1], c[1], a[1]];
+            *zs = [a[2], b[2], c[2]];
+        }
+        made.rings.extend((0..count).map(|index| Ring {
+            first: 3 * index,
+            count: 3,
+            is_hole: false,
+            is_line: false,
+        }));
+        Ok(made)
+    }
+
     /// Appends all of the rings, or none.
     pub fn append_rings(&mut self, more: &Self) -> Result<()> {
         self.reserve(more.vertex_count(), more.rings.len())?;

@@ -1,11 +1,9 @@
 //! Polygons that tile a fill, as half-edges, and the two ways of making them fatter.
 
+use super::ears::{Ears, NONE};
 use crate::error::Result;
 use crate::math::{Vec2, orientation};
 use crate::memory::{self, TryPush};
-use crate::outline::Face;
-
-pub(super) const NONE: u32 = u32::MAX;
 
 /// Flips only improve the pieces, so they stop at this many for each triangle rather than become
 /// quadratic.
@@ -40,35 +38,34 @@ pub(crate) struct Mesh {
 }
 
 impl Mesh {
-    pub(super) fn with_room(triangles: usize) -> Result<Self> {
-        Ok(Self {
-            edges: memory::with_capacity(3 * triangles)?,
-            diagonals: memory::with_capacity(2 * triangles)?,
-        })
+    /// Convex polygons of up to `most_corners`, from a triangulation.
+    pub fn merged(ears: &Ears, most_corners: u32, aim: Aim) -> Result<Self> {
+        let mut mesh = Self::of_triangles(ears)?;
+        mesh.fatten(ears)?;
+        mesh.merge(ears, most_corners, aim)?;
+        Ok(mesh)
     }
 
-    pub(super) fn new_diagonal(&mut self) -> Result<u32> {
-        self.diagonals.try_push(NONE)?;
-        Ok(self.diagonals.len() as u32 - 1)
-    }
-
-    /// Takes each corner with the diagonal that leaves it, or [`NONE`].
-    pub(super) fn add_triangle(&mut self, sides: [(u32, u32); 3]) -> Result<()> {
-        let first = self.edges.len() as u32;
-        for ((corner, diagonal), side) in sides.into_iter().zip(0..) {
-            let seen = self.diagonals.get_mut(diagonal as usize);
-            let twin = seen.map_or(NONE, |seen| std::mem::replace(seen, first + side));
-            self.edges.try_push(HalfEdge {
-                corner,
-                previous: first + (side + 2) % 3,
-                next: first + (side + 1) % 3,
-                twin,
-            })?;
-            if let Some(twin) = self.edges.get_mut(twin as usize) {
-                twin.twin = first + side;
+    fn of_triangles(ears: &Ears) -> Result<Self> {
+        let mut edges: Vec<HalfEdge> = memory::with_capacity(3 * ears.triangles.len())?;
+        let mut diagonals = memory::filled(NONE, ears.diagonal_count as usize)?;
+        for [corners, leaving] in &ears.triangles {
+            let first = edges.len() as u32;
+            for side in 0..3 {
+                let seen = diagonals.get_mut(leaving[side as usize] as usize);
+                let twin = seen.map_or(NONE, |seen| std::mem::replace(seen, first + side));
+                edges.push(HalfEdge {
+                    corner: corners[side as usize],
+                    previous: first + (side + 2) % 3,
+                    next: first + (side + 1) % 3,
+                    twin,
+                });
+                if let Some(twin) = edges.get_mut(twin as usize) {
+                    twin.twin = first + side;
+                }
             }
         }
-        Ok(())
+        Ok(Self { edges, diagonals })
     }
 
     fn edge(&self, edge: u32) -> HalfEdge {
@@ -89,7 +86,7 @@ impl Mesh {
     }
 
     /// Flips diagonals toward the Delaunay triangulation.
-    pub(super) fn fatten(&mut self, faces: &[Face]) -> Result<()> {
+    fn fatten(&mut self, ears: &Ears) -> Result<()> {
         let mut doubtful = memory::copied(&self.diagonals)?;
         let mut flips_left = FLIPS_EACH * self.edges.len() / 3;
         while let Some(edge) = doubtful.pop().filter(|_| flips_left > 0) {
@@ -99,7 +96,7 @@ impl Mesh {
             }
             let far = self.edge(near.twin);
             let quad = [edge, far.previous, near.twin, near.previous].map(|e| self.edge(e).corner);
-            if is_better_flipped(quad.map(|corner| faces[corner as usize].segment.start)) {
+            if is_better_flipped(quad.map(|corner| ears.at(corner))) {
                 self.edges[edge as usize].corner = quad[1];
                 self.edges[near.twin as usize].corner = quad[3];
                 for [a, b, c] in [
@@ -119,13 +116,13 @@ impl Mesh {
     }
 
     /// Removes diagonals wherever that leaves a convex polygon of at most `most_corners`.
-    pub(super) fn merge(&mut self, faces: &[Face], most_corners: u32, aim: Aim) -> Result<()> {
-        let at = |mesh: &Self, edge: u32| faces[mesh.edge(edge).corner as usize].segment.start;
+    fn merge(&mut self, ears: &Ears, most_corners: u32, aim: Aim) -> Result<()> {
+        let at = |mesh: &Self, edge: u32| ears.at(mesh.edge(edge).corner);
         let mut order = memory::with_capacity(self.diagonals.len())?;
         order.extend(self.diagonals.iter().map(|&edge| {
             let span = at(self, edge) - at(self, self.edge(edge).twin);
             let length = span.length_squared().to_bits();
-            let is_convex = |edge| u64::from(faces[self.edge(edge).corner as usize].starts_convex);
+            let is_convex = |edge| u64::from(ears.links[self.edge(edge).corner as usize].is_convex);
             let urgency = match aim {
                 Aim::Fat => length,
                 // One that serves two inner corners at once is worth keeping.
@@ -141,11 +138,7 @@ impl Mesh {
             let (near, far) = (self.edge(edge), self.edge(self.edge(edge).twin));
             let stays_convex = |one: HalfEdge, other: HalfEdge| {
                 let beyond = at(self, self.edge(other.next).next);
-                orientation(
-                    at(self, one.previous),
-                    faces[one.corner as usize].segment.start,
-                    beyond,
-                ) >= 0.0
+                orientation(at(self, one.previous), ears.at(one.corner), beyond) >= 0.0
             };
             if stays_convex(near, far)
                 && stays_convex(far, near)

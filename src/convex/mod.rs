@@ -2,27 +2,27 @@
 //!
 //! Stand-ins only ever speed a search up. An outline that has none still gets every answer.
 
+mod ears;
 mod hull;
 mod mesh;
 mod pieces;
+#[cfg(test)]
+mod tests;
+mod treap;
 mod triangulate;
 
-pub(crate) use mesh::Aim;
+pub(crate) use ears::Ears;
+pub(crate) use mesh::{Aim, Mesh};
 pub(crate) use pieces::{MOST_CORNERS, Piece, Pieces};
 
 use crate::error::Result;
 use crate::outline::{Face, Outline};
-use mesh::Mesh;
 
 /// Convex polygons of up to `most_corners` that tile a fill. `None` in the rare case that rounding
 /// its crossings to doubles has tangled the faces.
-pub(crate) fn decompose(faces: &[Face], most_corners: u32, aim: Aim) -> Result<Option<Mesh>> {
-    let mut mesh = triangulate::triangulate(faces)?;
-    if let Some(mesh) = mesh.as_mut().filter(|_| most_corners > 3) {
-        mesh.fatten(faces)?;
-        mesh.merge(faces, most_corners, aim)?;
-    }
-    Ok(mesh)
+fn decompose(faces: &[Face], most_corners: u32, aim: Aim) -> Result<Option<Mesh>> {
+    let ears = Ears::cut_from_faces(faces)?;
+    (ears.map(|ears| Mesh::merged(&ears, most_corners, aim))).transpose()
 }
 
 pub(crate) struct ConvexParts {

@@ -1,11 +1,11 @@
 //! Triangles and convex pieces.
 
 use crate::clean::{self, Heights};
-use crate::convex::{self, Aim};
+use crate::convex::{Aim, Ears, Mesh};
 use crate::error::{Error, Result, ensure};
 use crate::outline::{Face, boundary, faces_of_fill, faces_of_pieces};
 use crate::polygon::Polygon;
-use crate::rings::{Cleanness, Rings};
+use crate::rings::Rings;
 
 impl Polygon {
     /// Convex rings that tile the fill with no overlap, leaving out any radius and lines.
@@ -30,22 +30,30 @@ impl Polygon {
             max_vertices
         };
         let rings = self.storage();
-        let faces = float_faces(rings)?;
-        let mesh = convex::decompose(&faces, most, Aim::Few)?.ok_or(Error::Limit)?;
-        let (heights, mut pieces) = (Heights::of(rings)?, Rings::default());
+        let ears = match Ears::cut_from_rings(rings)? {
+            Some(ears) => ears,
+            None => cut_from_outline(rings)?,
+        };
+        if most == 3 {
+            return self.with_rings(Rings::of_triangles(ears.triangles())?);
+        }
+        let (mesh, mut pieces) = (Mesh::merged(&ears, most, Aim::Few)?, Rings::default());
         let (count, corners) = mesh.size();
         pieces.reserve(corners, count)?;
-        let vertex = |corner: u32| heights.vertex(faces[corner as usize].segment.start.to_f32());
+        let vertex = |corner| ears.vertex(corner);
         pieces.fill_with(mesh.polygons()?.map(|corners| corners.map(vertex)));
         self.with_rings(pieces)
     }
 }
 
+fn cut_from_outline(rings: &Rings) -> Result<Ears> {
+    let mut ears = Ears::cut_from_faces(&float_faces(rings)?)?.ok_or(Error::Limit)?;
+    ears.restore(&Heights::of(rings)?);
+    Ok(ears)
+}
+
 /// The faces of the fill, with any crossings rounded.
 fn float_faces(rings: &Rings) -> Result<Vec<Face>> {
-    if rings.cleanness == Cleanness::Apart {
-        return faces_of_fill(rings);
-    }
     let pieces = boundary::pieces(rings)?;
     match pieces
         .iter()

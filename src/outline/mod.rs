@@ -11,7 +11,6 @@ mod small;
 mod sweep;
 mod tree;
 
-pub(crate) use active::ActiveList;
 pub(crate) use order::sort_by_place;
 pub(crate) use site::Site;
 pub(crate) use small::{SmallConvex, SmallFace};

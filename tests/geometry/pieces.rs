@@ -72,6 +72,27 @@ fn pieces_add_no_vertex_and_no_two_could_be_merged() {
 }
 
 #[test]
+fn a_corner_keeps_the_z_of_its_earliest_vertex_whether_or_not_rings_touch() {
+    let square = [[0, 0], [1, 0], [2, 0], [2, 0], [2, 2], [0, 2], [0, 0]];
+    let mut shape = polygon(&[]);
+    for ([x, y], z) in square.into_iter().zip(1..) {
+        let vertex = [x, y, z].map(|part: i8| f32::from(part));
+        shape.add_vertices_3d([vertex]).unwrap();
+    }
+    for touches in [false, true] {
+        if touches {
+            shape.add_box([2.0, 2.0], [3.0, 3.0]).unwrap();
+        }
+        let made = shape.convex_pieces(3).unwrap();
+        let corners = (0..made.vertex_count()).map(|index| made.vertex(index).unwrap()[2] as i32);
+        let mut heights = Vec::from_iter(corners.filter(|&z| z != 0));
+        heights.sort_unstable();
+        heights.dedup();
+        assert_eq!(heights, [1, 3, 5, 6]);
+    }
+}
+
+#[test]
 fn pieces_and_islands_are_of_the_fill_alone() {
     let mut shape = polygon(&disc(20, 5.0));
     shape.begin_line();
