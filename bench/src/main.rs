@@ -14,6 +14,7 @@ mod release;
 mod report;
 mod scenes;
 mod shapes;
+mod slowest;
 mod timing;
 mod walkers;
 
@@ -34,6 +35,7 @@ const SUITES: &[Suite] = &[
     ("art", art::run),
     ("geometry", geometry::run),
     ("growth", growth::run),
+    ("slowest", slowest::run),
 ];
 
 fn main() -> ExitCode {

@@ -9,6 +9,7 @@ functions! {
     fn closest(Handle, &Transform, f32, f32, f32, &mut Hit) -> i32;
     fn raycast(Handle, &Transform, f32, f32, f32, f32, f32, &mut Hit) -> i32;
     fn overlaps(Handle, &Transform, Handle, &Transform) -> i32;
+    fn covers(Handle, &Transform, Handle, &Transform) -> i32;
     fn contact(Handle, &Transform, Handle, &Transform, f32, &mut Hit) -> i32;
     fn sweep(Handle, &Transform, Handle, &Transform, f32, f32, &mut Hit) -> i32;
     fn contact_points(Handle, &Transform, Handle, &Transform, f32, *mut Hit, usize) -> i32;
@@ -54,15 +55,24 @@ impl Contacts {
         Hit::written_by(|hit| unsafe { (self.closest)(a.handle, at, x, y, f32::INFINITY, hit) })
     }
 
-    pub fn raycast(&self, (a, at): Placed, from: Vec2, motion: Vec2) -> Option<Hit> {
+    pub fn raycast(&self, a: Placed, from: Vec2, motion: Vec2) -> Option<Hit> {
+        self.cast(a, from, motion, 0.0)
+    }
+
+    pub fn cast(&self, (a, at): Placed, from: Vec2, motion: Vec2, radius: f32) -> Option<Hit> {
         let [x, y, dx, dy] = [from.x, from.y, motion.x, motion.y];
         // SAFETY: the handle is live.
-        Hit::written_by(|hit| unsafe { (self.raycast)(a.handle, at, x, y, dx, dy, 0.0, hit) })
+        Hit::written_by(|hit| unsafe { (self.raycast)(a.handle, at, x, y, dx, dy, radius, hit) })
     }
 
     pub fn overlaps(&self, (a, a_at): Placed, (b, b_at): Placed) -> bool {
         // SAFETY: the handles are live.
         unsafe { (self.overlaps)(a.handle, a_at, b.handle, b_at) != 0 }
+    }
+
+    pub fn covers(&self, (a, a_at): Placed, (b, b_at): Placed) -> bool {
+        // SAFETY: the handles are live.
+        unsafe { (self.covers)(a.handle, a_at, b.handle, b_at) != 0 }
     }
 
     pub fn contact(&self, (a, a_at): Placed, (b, b_at): Placed, reach: f32) -> Option<Hit> {

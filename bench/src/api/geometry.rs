@@ -41,8 +41,19 @@ impl Geometry {
         b_in_a: Option<&Transform>,
         operation: Operation,
     ) {
+        self.combine_within(a, b, b_in_a, operation, 0.0);
+    }
+
+    pub fn combine_within(
+        &self,
+        a: &mut Polygon,
+        b: &Polygon,
+        b_in_a: Option<&Transform>,
+        operation: Operation,
+        tolerance: f32,
+    ) {
         // SAFETY: the handles are live, and `a` is not shared.
-        checked(unsafe { (self.combine)(a.handle, b.handle, b_in_a, operation, 0.0) });
+        checked(unsafe { (self.combine)(a.handle, b.handle, b_in_a, operation, tolerance) });
     }
 
     pub fn convex_pieces(&self, polygon: &Polygon, max_vertices: u32, out: &mut Polygon) {

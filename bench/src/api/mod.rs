@@ -16,6 +16,7 @@ pub use walkers::Walkers;
 
 use anyhow::{Context, Result};
 use libloading::Library;
+use std::cell::Cell;
 use std::path::Path;
 
 /// Declares a struct of C functions and `bind`, which looks each up under a common prefix.
@@ -47,9 +48,27 @@ pub fn load(path: &Path) -> Result<&'static Library> {
     Ok(Box::leak(Box::new(library)))
 }
 
+thread_local! {
+    /// Whether a limit has been met, while that is allowed.
+    static HAS_MET_A_LIMIT: Cell<Option<bool>> = const { Cell::new(None) };
+}
+
+/// Lets some calls fail with `PH_ERR_LIMIT`, and gives whether any did.
+pub fn meets_a_limit(calls: impl FnOnce()) -> bool {
+    HAS_MET_A_LIMIT.set(Some(false));
+    calls();
+    HAS_MET_A_LIMIT.take() == Some(true)
+}
+
 /// Passes on a count or a `PH_HIT`. The benchmark's inputs are all valid, so an error is a bug.
-#[track_caller]
 fn checked(status: i32) -> usize {
-    assert!(status >= 0, "polyhit returned status {status}");
-    status as usize
+    usize::try_from(status).unwrap_or_else(|_| failed(status))
+}
+
+#[cold]
+fn failed(status: i32) -> usize {
+    const PH_ERR_LIMIT: i32 = -5;
+    let is_allowed = status == PH_ERR_LIMIT && HAS_MET_A_LIMIT.replace(Some(true)).is_some();
+    assert!(is_allowed, "polyhit returned status {status}");
+    0
 }

@@ -16,6 +16,8 @@ functions! {
     fn polygon_add_vertices(Handle, *const Vec2, usize, u32, usize) -> i32;
     fn polygon_begin_ring(Handle) -> i32;
     fn polygon_begin_hole(Handle) -> i32;
+    fn polygon_begin_line(Handle) -> i32;
+    fn polygon_set_radius(Handle, f32) -> i32;
     fn polygon_set_vertex(Handle, usize, f32, f32, f32) -> i32;
     fn polygon_vertex_count(Handle) -> usize;
     fn polygon_ring_count(Handle) -> usize;
@@ -73,20 +75,26 @@ impl Polygons {
                 true => self.polygon_begin_hole,
                 false => self.polygon_begin_ring,
             };
-            let (vertices, count) = (ring.vertices.as_ptr(), ring.vertices.len());
-            // SAFETY: the handle is live, and a `Vec2` is two packed floats.
-            unsafe {
-                checked(begin(polygon.handle));
-                checked((self.polygon_add_vertices)(
-                    polygon.handle,
-                    vertices,
-                    count,
-                    2,
-                    0,
-                ));
-            }
+            self.add_ring(&polygon, begin, &ring.vertices);
         }
         polygon
+    }
+
+    pub fn line(&'static self, vertices: &[Vec2], radius: f32) -> Polygon {
+        let polygon = self.empty();
+        self.add_ring(&polygon, self.polygon_begin_line, vertices);
+        // SAFETY: the handle is live.
+        checked(unsafe { (self.polygon_set_radius)(polygon.handle, radius) });
+        polygon
+    }
+
+    fn add_ring(&self, to: &Polygon, begin: unsafe extern "C" fn(Handle) -> i32, ring: &[Vec2]) {
+        let add = self.polygon_add_vertices;
+        // SAFETY: the handle is live, and a `Vec2` is two packed floats.
+        unsafe {
+            checked(begin(to.handle));
+            checked(add(to.handle, ring.as_ptr(), ring.len(), 2, 0));
+        }
     }
 }
 

@@ -17,11 +17,13 @@ impl Pages {
         let is_whole = |table: &&Table| options.filter.iter().all(|word| table.id.contains(word));
         let tables = Vec::from_iter(run.tables.iter().filter(is_whole));
         ensure!(!tables.is_empty(), "no table was run whole");
-        let tables = tables.iter().map(|table| (&*table.id, table.to_string()));
+        let setup = setup(run, options)?;
+        let caveat = caveat(run, &setup);
+        let tables = (tables.iter()).map(|table| (&*table.id, format!("{table}{caveat}")));
         let results = filled("bench/results.md", tables)?;
 
         let report = &Report {
-            setup: setup(run, options)?,
+            setup,
             tables: read_tables(results.1.clone().leak())?,
             failures: Vec::new(),
         };
@@ -30,6 +32,7 @@ impl Pages {
             ("times", summary::times(report)?),
             ("wins", summary::wins(report)?),
             ("losses", summary::losses(report)?),
+            ("slowest", summary::slowest(report)?),
             ("pushes", summary::pushes(report)?),
         ];
         let chart = chart::draw(report.table(chart::TABLE)?);
@@ -50,18 +53,24 @@ impl Pages {
     }
 }
 
-/// A part of a run keeps the published setup, and so must come from the same kind of machine.
+/// A part of a run keeps the published setup.
 fn setup(run: &Report, options: &Options) -> Result<String> {
     if options.every_table {
         return Ok(run.setup.clone());
     }
     let page = read(SUMMARY)?;
-    let published = page[part(&page, "setup")?].trim();
-    ensure!(
-        published.lines().next() == run.setup.lines().next(),
-        "the published tables come from another machine: publish a whole run"
-    );
-    Ok(published.to_owned())
+    Ok(page[part(&page, "setup")?].trim().to_owned())
+}
+
+/// What to add to a table, if its times cannot be set beside those of the rest.
+fn caveat(run: &Report, published_setup: &str) -> String {
+    let [own, published] = [&run.setup, published_setup].map(|setup| setup.lines().next());
+    match own.and_then(|line| line.split_once(": ")) {
+        Some((_, machine)) if own != published => {
+            format!("\n\nTimed on another machine: {machine}.")
+        }
+        _ => String::new(),
+    }
 }
 
 fn read_tables(page: &'static str) -> Result<Vec<Table>> {

@@ -115,3 +115,22 @@ pub fn pushes(report: &Report) -> Result<String> {
     let head = "| | Leaves them overlapping | Leaves by the wrong side |\n|---|--:|--:|";
     Ok(lines(head, rows))
 }
+
+/// Each query on two shapes: its slowest time, and where it takes a tenth of a 60 Hz frame.
+pub fn slowest(report: &Report) -> Result<String> {
+    let table = report.table("slowest-pairs")?;
+    let rows = table.names().enumerate().map(|(row, name)| {
+        let cells = (table.headings()).filter_map(|on| Some((on, table.column(on).nth(row)?)));
+        let (cells, goal) = (Vec::from_iter(cells), 1e9 / 600.0);
+        let most = Time.show(cells.iter().map(|cell| cell.1).fold(0.0, f64::max));
+        let over = Vec::from_iter(cells.iter().filter(|it| it.1 >= goal).map(|it| it.0));
+        let over = match over.len() {
+            0 => "none".to_owned(),
+            count if count == cells.len() => "all".to_owned(),
+            _ => over.join(", "),
+        };
+        format!("| {name} | {most} | {over} |")
+    });
+    let head = "| Call | Slowest | Families that take a tenth of a frame |\n|---|--:|---|";
+    Ok(lines(head, rows))
+}

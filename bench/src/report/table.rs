@@ -174,6 +174,10 @@ impl Table {
         self.rows.iter().map(|(name, _)| name.as_str())
     }
 
+    pub fn headings(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(heading, _)| *heading)
+    }
+
     pub fn column(&self, heading: &str) -> impl Iterator<Item = f64> {
         let index = self.columns.iter().position(|column| column.0 == heading);
         let index = index.unwrap_or_else(|| panic!("{} has no column {heading}", self.id));
