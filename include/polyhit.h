@@ -687,7 +687,7 @@ ph_status ph_polygon_bounds(const ph_polygon *polygon,
 /**
  * Builds the polygon's indexes now rather than in a later frame. No query needs this call, and
  * an edit undoes it. PH_ERR_LIMIT means that the edges cross too often for contact queries;
- * point-inside is ready even then, unless the polygon has a radius or lines.
+ * point-inside, ph_polygon_overlaps() and ph_polygon_covers() answer even then.
  */
 PH_API ph_status ph_polygon_prepare(const ph_polygon *polygon);
 
@@ -717,8 +717,10 @@ int32_t ph_polygon_contains(const ph_polygon *polygon,
  * A point on a line, and not in the fill, is PH_BOUNDARY. With a radius above 0, that is instead a
  * point at exactly the radius from the core, and any nearer one is PH_INSIDE. This is exact too,
  * except near the radius from a corner where edges cross. With a radius and a transform, it is
- * measured in the world, to within rounding. A polygon with a radius or lines needs its outline,
- * and so can fail as a contact query does; see ph_hit.
+ * measured in the world, to within rounding.
+ *
+ * Only bad input is an error. Past the limit on crossings or out of memory, a polygon with a radius
+ * or lines is slower, and a point that is at the radius to within double precision is PH_BOUNDARY.
  */
 PH_API
 int32_t ph_polygon_locate(const ph_polygon *polygon,
@@ -842,7 +844,8 @@ ph_status ph_polygon_sweep(const ph_polygon *a,
 
 /**
  * Returns 1 if the two shapes share a point: touching, or one wholly inside the other.
- * Returns 0 otherwise, and for any error; ph_polygon_contact() reports those.
+ * Returns 0 otherwise, and for bad input. Past the limit on crossings or out of memory it is slower,
+ * with no cap on steps, and still right.
  */
 PH_API
 int32_t ph_polygon_overlaps(const ph_polygon *a,
@@ -863,7 +866,8 @@ ph_side ph_polygon_hit_side(const ph_polygon *polygon,
 
 /**
  * Returns 1 if `b` is not empty and no point of it lies outside `a` by more than rounding, so a
- * piece that fits its slot exactly is covered by it. Returns 0 otherwise, and for any error.
+ * piece that fits its slot exactly is covered by it. Returns 0 otherwise, and for bad input. Past
+ * the limit on crossings or out of memory it is slower, with no cap on steps, and still right.
  */
 PH_API
 int32_t ph_polygon_covers(const ph_polygon *a,
@@ -1146,7 +1150,7 @@ int32_t ph_scene_overlaps(const ph_scene *scene,
  * Writes the topmost body that contains each of `count` points, or 0 where there is none or the
  * point is not finite. Each point is two floats. `stride` is the number of bytes from one to the
  * next, or 0 if they are packed. `out` must not overlap the points. A body contains a point as
- * ph_polygon_contains() says, so one that is past a limit may be left out.
+ * ph_polygon_contains() says, so none is passed over, even past a limit or out of memory.
  */
 PH_API
 ph_status ph_scene_pick_many(const ph_scene *scene,

@@ -26,6 +26,12 @@ impl Budget {
         Self(Cell::new(1 << 27))
     }
 
+    /// For an answer that has no way to fail.
+    #[inline]
+    pub fn unlimited() -> Self {
+        Self(Cell::new(i64::MAX / 2))
+    }
+
     /// For work that has a slower way to fall back on.
     pub fn of(steps: usize) -> Self {
         Self(Cell::new(steps as i64))

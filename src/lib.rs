@@ -39,6 +39,7 @@ mod rings;
 mod scene;
 mod side;
 mod tolerance;
+mod unindexed;
 
 pub use clean::Operation;
 pub use error::{Error, Result};

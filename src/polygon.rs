@@ -12,6 +12,7 @@ use crate::outline::Outline;
 use crate::rings::{FillRule, Ring, Rings, Target};
 use crate::side::YAxis;
 use crate::tolerance::BOX_MARGIN;
+use crate::unindexed::Unindexed;
 use std::{fmt, ops::Range};
 use triomphe::Arc;
 
@@ -287,8 +288,8 @@ impl Polygon {
 
     /// Builds the indexes now rather than in a later frame. No query needs this.
     ///
-    /// [`Error::Limit`] means that the edges cross too often for contact queries. Point-inside is
-    /// ready even then, unless the polygon has a radius or lines.
+    /// [`Error::Limit`] means that the edges cross too often for contact queries. Point-inside,
+    /// [`Polygon::overlaps`] and [`Polygon::covers`] answer even then.
     pub fn prepare(&self) -> Result<()> {
         match self.is_plain {
             true => self.shape.locator.prepare(&self.shape.rings)?,
@@ -337,6 +338,11 @@ impl Polygon {
             outline: self.core_outline()?,
             radius: self.radius.into(),
         })
+    }
+
+    /// The shape in the world, for when it can have no outline. The transform must be finite.
+    pub(crate) fn unindexed(&self, transform: &Transform) -> Option<Unindexed<'_>> {
+        Unindexed::new(&self.shape.rings, transform, self.radius_under(transform))
     }
 
     /// The outline, if that takes no work.

@@ -227,7 +227,8 @@ pub unsafe extern "C" fn ph_polygon_sweep(
 }
 
 /// Returns 1 if the two shapes share a point: touching, or one wholly inside the other.
-/// Returns 0 otherwise, and for any error; ph_polygon_contact() reports those.
+/// Returns 0 otherwise, and for bad input. Past the limit on crossings or out of memory it is slower,
+/// with no cap on steps, and still right.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_polygon_overlaps(
     a: Option<&ph_polygon>,

@@ -73,8 +73,10 @@ extern "C" fn round_contains(
 /// A point on a line, and not in the fill, is PH_BOUNDARY. With a radius above 0, that is instead a
 /// point at exactly the radius from the core, and any nearer one is PH_INSIDE. This is exact too,
 /// except near the radius from a corner where edges cross. With a radius and a transform, it is
-/// measured in the world, to within rounding. A polygon with a radius or lines needs its outline,
-/// and so can fail as a contact query does; see ph_hit.
+/// measured in the world, to within rounding.
+///
+/// Only bad input is an error. Past the limit on crossings or out of memory, a polygon with a radius
+/// or lines is slower, and a point that is at the radius to within double precision is PH_BOUNDARY.
 #[unsafe(no_mangle)]
 pub extern "C" fn ph_polygon_locate(
     polygon: Option<&ph_polygon>,

@@ -18,7 +18,8 @@ pub struct ph_motion {
 }
 
 /// Returns 1 if `b` is not empty and no point of it lies outside `a` by more than rounding, so a
-/// piece that fits its slot exactly is covered by it. Returns 0 otherwise, and for any error.
+/// piece that fits its slot exactly is covered by it. Returns 0 otherwise, and for bad input. Past
+/// the limit on crossings or out of memory it is slower, with no cap on steps, and still right.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_polygon_covers(
     a: Option<&ph_polygon>,

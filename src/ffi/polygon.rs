@@ -298,7 +298,7 @@ pub unsafe extern "C" fn ph_polygon_bounds(
 
 /// Builds the polygon's indexes now rather than in a later frame. No query needs this call, and
 /// an edit undoes it. PH_ERR_LIMIT means that the edges cross too often for contact queries;
-/// point-inside is ready even then, unless the polygon has a radius or lines.
+/// point-inside, ph_polygon_overlaps() and ph_polygon_covers() answer even then.
 #[unsafe(no_mangle)]
 pub extern "C" fn ph_polygon_prepare(polygon: Option<&ph_polygon>) -> ph_status {
     status(|| Ok(required(polygon)?.0.prepare()?))

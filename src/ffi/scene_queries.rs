@@ -179,7 +179,7 @@ pub unsafe extern "C" fn ph_scene_overlaps(
 /// Writes the topmost body that contains each of `count` points, or 0 where there is none or the
 /// point is not finite. Each point is two floats. `stride` is the number of bytes from one to the
 /// next, or 0 if they are packed. `out` must not overlap the points. A body contains a point as
-/// ph_polygon_contains() says, so one that is past a limit may be left out.
+/// ph_polygon_contains() says, so none is passed over, even past a limit or out of memory.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_scene_pick_many(
     scene: Option<&ph_scene>,

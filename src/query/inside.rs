@@ -8,7 +8,7 @@ use crate::polygon::Polygon;
 
 /// Point-inside.
 impl Polygon {
-    /// Whether the point is inside or on the boundary. It is `false` where [`Polygon::locate`] fails.
+    /// Whether the point is inside or on the boundary. It is `false` if a number is not finite.
     #[inline]
     pub fn contains(&self, transform: Option<&Transform>, point: [f32; 2]) -> bool {
         self.contains_by_cell(transform, point)
@@ -20,13 +20,14 @@ impl Polygon {
 
     /// Where the point is, exactly. With a radius and a transform, it is to within rounding.
     ///
-    /// A polygon with a radius or lines needs its outline, and so can fail as a contact query does.
+    /// It fails only if a number is not finite. Past the limit on crossings or out of memory, a
+    /// polygon with a radius or lines is slower.
     #[inline]
     pub fn locate(&self, transform: Option<&Transform>, point: [f32; 2]) -> Result<Location> {
         ensure_finite(&point)?;
         transform.map_or(Ok(()), Transform::validate)?;
         if !self.is_plain() {
-            return self.round_locate(transform, point);
+            return Ok(self.round_locate(transform, point));
         }
         Ok(self
             .locator()
@@ -85,35 +86,45 @@ impl Polygon {
         ask: impl FnOnce(&mut Batch),
     ) -> Result<()> {
         transform.map_or(Ok(()), Transform::validate)?;
-        let (to_local, stretched) = (transform.map(ToLocal::new), self.stretched(transform)?);
-        let in_world = |point| {
-            stretched
-                .as_ref()
-                .map_or(Location::Outside, |shape| shape.locate(point))
-        };
-        ask(&mut match stretched {
-            Some(_) => Batch::one_by_one(&in_world),
-            None if self.is_plain() => self.locator().batch(self.storage(), to_local, count),
-            None => Batch::round(self.round()?, to_local, count),
+        let to_local = transform.map(ToLocal::new);
+        let one_by_one = |point| self.round_locate(transform, point);
+        ask(&mut if self.is_plain() {
+            self.locator().batch(self.storage(), to_local, count)
+        } else if let (None, Ok(round)) = (self.stretch(transform), self.round()) {
+            Batch::round(round, to_local, count)
+        } else {
+            Batch::one_by_one(&one_by_one)
         });
         Ok(())
     }
 
+    /// The transform must be finite. A point that is not is outside.
     #[inline(never)]
-    fn round_locate(&self, transform: Option<&Transform>, point: [f32; 2]) -> Result<Location> {
-        Ok(match self.stretched(transform)? {
-            Some(shape) => shape.locate(point),
-            None => self.round()?.locate(to_local(transform, point)),
+    fn round_locate(&self, transform: Option<&Transform>, point: [f32; 2]) -> Location {
+        let indexed = match self.stretch(transform) {
+            Some(transform) => PlacedShape::new(self, transform)
+                .map(|shape| shape.map_or(Location::Outside, |shape| shape.locate(point))),
+            None => (self.round()).map(|round| round.locate(to_local(transform, point))),
+        };
+        indexed.unwrap_or_else(|_| {
+            (self.locate_unindexed(transform, point)).unwrap_or(Location::Outside)
         })
     }
 
-    /// The shape in the world, if its rim is not what the transform would make of its own.
+    #[cold]
+    fn locate_unindexed(&self, transform: Option<&Transform>, point: [f32; 2]) -> Option<Location> {
+        let finite = |point: [f32; 2]| ensure_finite(&point).ok().map(|()| point);
+        Some(match self.stretch(transform) {
+            Some(transform) => self.unindexed(transform)?.locate(finite(point)?),
+            None => (self.unindexed(&Transform::IDENTITY)?)
+                .locate_in_place(finite(to_local(transform, point))?),
+        })
+    }
+
+    /// The transform, if the shape's rim in the world is not what that would make of its own.
     #[inline(always)]
-    fn stretched(&self, transform: Option<&Transform>) -> Result<Option<PlacedShape<'_>>> {
-        match transform.filter(|transform| self.radius() > 0.0 && !transform.keeps_angles()) {
-            Some(transform) => PlacedShape::new(self, transform),
-            None => Ok(None),
-        }
+    fn stretch<'t>(&self, transform: Option<&'t Transform>) -> Option<&'t Transform> {
+        transform.filter(|transform| self.radius() > 0.0 && !transform.keeps_angles())
     }
 }
 

@@ -14,6 +14,7 @@ mod scenes;
 mod shapes;
 #[path = "../support/mod.rs"]
 mod support;
+mod unindexed;
 
 use support::for_seeds;
 

@@ -230,7 +230,8 @@ namespace Polyhit
 
         /// <summary>
         ///  Returns 1 if the two shapes share a point: touching, or one wholly inside the other.
-        ///  Returns 0 otherwise, and for any error; ph_polygon_contact() reports those.
+        ///  Returns 0 otherwise, and for bad input. Past the limit on crossings or out of memory it is slower,
+        ///  with no cap on steps, and still right.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "ph_polygon_overlaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ph_polygon_overlaps(ph_polygon* a, ph_transform* a_transform, ph_polygon* b, ph_transform* b_transform);
@@ -417,8 +418,10 @@ namespace Polyhit
         ///  A point on a line, and not in the fill, is PH_BOUNDARY. With a radius above 0, that is instead a
         ///  point at exactly the radius from the core, and any nearer one is PH_INSIDE. This is exact too,
         ///  except near the radius from a corner where edges cross. With a radius and a transform, it is
-        ///  measured in the world, to within rounding. A polygon with a radius or lines needs its outline,
-        ///  and so can fail as a contact query does; see ph_hit.
+        ///  measured in the world, to within rounding.
+        ///
+        ///  Only bad input is an error. Past the limit on crossings or out of memory, a polygon with a radius
+        ///  or lines is slower, and a point that is at the radius to within double precision is PH_BOUNDARY.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "ph_polygon_locate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ph_polygon_locate(ph_polygon* polygon, ph_transform* transform, float x, float y);
@@ -457,7 +460,8 @@ namespace Polyhit
 
         /// <summary>
         ///  Returns 1 if `b` is not empty and no point of it lies outside `a` by more than rounding, so a
-        ///  piece that fits its slot exactly is covered by it. Returns 0 otherwise, and for any error.
+        ///  piece that fits its slot exactly is covered by it. Returns 0 otherwise, and for bad input. Past
+        ///  the limit on crossings or out of memory it is slower, with no cap on steps, and still right.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "ph_polygon_covers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ph_polygon_covers(ph_polygon* a, ph_transform* a_transform, ph_polygon* b, ph_transform* b_transform);
@@ -646,7 +650,7 @@ namespace Polyhit
         /// <summary>
         ///  Builds the polygon's indexes now rather than in a later frame. No query needs this call, and
         ///  an edit undoes it. PH_ERR_LIMIT means that the edges cross too often for contact queries;
-        ///  point-inside is ready even then, unless the polygon has a radius or lines.
+        ///  point-inside, ph_polygon_overlaps() and ph_polygon_covers() answer even then.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "ph_polygon_prepare", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ph_polygon_prepare(ph_polygon* polygon);
@@ -891,7 +895,7 @@ namespace Polyhit
         ///  Writes the topmost body that contains each of `count` points, or 0 where there is none or the
         ///  point is not finite. Each point is two floats. `stride` is the number of bytes from one to the
         ///  next, or 0 if they are packed. `out` must not overlap the points. A body contains a point as
-        ///  ph_polygon_contains() says, so one that is past a limit may be left out.
+        ///  ph_polygon_contains() says, so none is passed over, even past a limit or out of memory.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "ph_scene_pick_many", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ph_scene_pick_many(ph_scene* scene, float* points, nuint count, nuint stride, ulong mask, ulong* @out);
