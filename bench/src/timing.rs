@@ -8,6 +8,18 @@ use std::time::{Duration, Instant};
 
 const LAPS_PER_PASS: usize = 16;
 
+/// A lap of this many nanoseconds may be interrupted in every round, so only the time for which its
+/// thread runs is counted. That clock is too slow to read for short laps.
+const LONG_LAP: f64 = 2e5;
+
+/// The nanoseconds for which this thread has run.
+pub fn thread_time() -> f64 {
+    let mut time = libc::timespec::default();
+    // SAFETY: the pointer is valid.
+    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+    time.tv_sec as f64 * 1e9 + time.tv_nsec as f64
+}
+
 #[derive(Clone, Copy)]
 pub struct Pace {
     rounds: usize,
@@ -94,6 +106,18 @@ pub struct Laps {
 impl Laps {
     /// Times one lap. Its result is dropped off the clock.
     pub fn time<R>(&mut self, run: impl FnOnce() -> R) -> R {
+        let lap = self.next;
+        let is_long = self.best.get(lap).is_some_and(|&best| best > LONG_LAP);
+        let started = is_long.then(thread_time);
+        let result = self.time_threads(run);
+        if let Some(started) = started {
+            self.best[lap] = self.best[lap].min(thread_time() - started);
+        }
+        result
+    }
+
+    /// The same for a lap that waits for other threads.
+    pub fn time_threads<R>(&mut self, run: impl FnOnce() -> R) -> R {
         let started = Instant::now();
         let result = black_box(run());
         let nanoseconds = started.elapsed().as_nanos() as f64;

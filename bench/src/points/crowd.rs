@@ -93,7 +93,7 @@ pub fn two_threads(bench: &mut Bench, shapes: &[Shape]) {
             };
             let entrants = [1, 2].map(|threads| {
                 Entrant::new(threads * PASSES * points.len(), move |laps| {
-                    laps.time(|| {
+                    laps.time_threads(|| {
                         std::thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)))
                     });
                 })

@@ -3,11 +3,15 @@
 use super::families::MEMBERS;
 use crate::api;
 use crate::random::Random;
+use crate::timing::thread_time;
 use parry2d::math::Vec2;
 use std::hint::black_box;
 
-/// Each half of a search stops early once its calls have taken this many nanoseconds.
-const PATIENCE: f64 = 3e8;
+/// Each half of a search stops early once it has taken this many nanoseconds.
+const PATIENCE: f64 = 1.5e8;
+
+/// Even the shortest search tries a shape on its own copy, at these offsets.
+const COPY_OFFSETS: [Vec2; 2] = [Vec2::new(3.0, 2.0), Vec2::ZERO];
 
 /// One input for a call. Each call takes from it what it needs.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +49,15 @@ impl Case {
         }
     }
 
+    fn copy_at(self, offset: Vec2) -> Self {
+        Self {
+            shapes: [self.shapes[0]; 2],
+            offset,
+            angle: 0.0,
+            ..self
+        }
+    }
+
     fn nudged(mut self, random: &mut Random, size: f32) -> Self {
         let step = random.direction() * small(random);
         match random.index(6) {
@@ -77,19 +90,19 @@ pub fn worst(family: usize, size: f32, tries: usize, time: impl Fn(&Case) -> f64
     let (mut worst, mut most) = (Case::random(random, family, size), 0.0);
     let was_refused = api::meets_a_limit(|| {
         for is_near in [false, true] {
-            let mut spent = 0.0;
+            let (started, least_tries) = (thread_time(), if is_near { 0 } else { 6 });
             for tried in 0..tries {
-                if tried >= 8 && spent > PATIENCE {
+                if tried >= least_tries && thread_time() - started > PATIENCE {
                     break;
                 }
-                let case = match is_near {
-                    true => worst.nudged(random, size),
-                    false => Case::random(random, family, size),
+                let case = match (is_near, COPY_OFFSETS.get(tried)) {
+                    (true, _) => worst.nudged(random, size),
+                    (false, Some(&offset)) => Case::random(random, family, size).copy_at(offset),
+                    (false, None) => Case::random(random, family, size),
                 };
                 let mut least = time(&case);
-                spent += least;
                 // A record must be the call's own doing, and not an interruption's.
-                for _ in 0..if least < PATIENCE { 2 } else { 0 } {
+                for _ in 0..if least < PATIENCE / 8.0 { 2 } else { 0 } {
                     if least > most {
                         least = least.min(time(&case));
                     }
@@ -107,15 +120,9 @@ pub fn worst(family: usize, size: f32, tries: usize, time: impl Fn(&Case) -> f64
     }
 }
 
-/// The nanoseconds for which this thread runs in `call`. A long call is sure to be interrupted.
+/// The nanoseconds for which this thread runs in `call`. Its result is dropped off the clock.
 pub fn clock<R>(call: impl FnOnce() -> R) -> f64 {
-    let now = || {
-        let mut time = libc::timespec::default();
-        // SAFETY: the pointer is valid.
-        unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
-        time.tv_sec * 1_000_000_000 + time.tv_nsec
-    };
-    let started = now();
+    let started = thread_time();
     let _result = black_box(call());
-    (now() - started) as f64
+    thread_time() - started
 }
