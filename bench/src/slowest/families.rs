@@ -6,8 +6,10 @@ use crate::random::Random;
 use crate::shapes::Shape;
 use parry2d::math::{Pose, Vec2};
 
-/// How many shapes of each family there are to choose from.
-pub const MEMBERS: usize = 4;
+/// The members of a family, by their quarters of the most vertices. Smaller pairs can be slower,
+/// because the search for a push may take more steps on them.
+const QUARTERS: [usize; 4] = [4, 3, 4, 2];
+pub const MEMBERS: usize = QUARTERS.len();
 
 /// Makes the same shape each time, with no index.
 type Maker = Box<dyn Fn() -> Polygon>;
@@ -32,16 +34,22 @@ pub struct Sheet {
     pub calls: Calls,
     /// The most that a shape has.
     pub vertices: usize,
+    pub size: f32,
 }
 
 impl Sheet {
-    /// As many pixels as give a traced disc nearly all of the vertices.
-    pub fn size(self) -> f32 {
-        (self.vertices as f32 / 2.4).floor()
+    /// It has as many pixels as give a traced disc nearly all of the vertices.
+    pub fn new(calls: Calls, vertices: usize) -> Self {
+        let size = (vertices as f32 / 2.4).floor();
+        Self {
+            calls,
+            vertices,
+            size,
+        }
     }
 
     pub fn centre(self) -> Vec2 {
-        Vec2::splat((self.size() / 2.0).floor())
+        Vec2::splat((self.size / 2.0).floor())
     }
 }
 
@@ -53,11 +61,13 @@ pub struct Member {
 /// The members of each family.
 pub fn all(sheet: Sheet) -> Vec<Vec<Member>> {
     let family = |(_, draw): &(&str, Draw)| {
-        Random::new(13).many(MEMBERS, |random| {
-            let fresh = draw(sheet, random);
+        let random = &mut Random::new(13);
+        Vec::from(QUARTERS.map(|quarters| {
+            let vertices = sheet.vertices * quarters / 4;
+            let fresh = draw(Sheet { vertices, ..sheet }, random);
             let prepared = fresh().prepared();
             Member { fresh, prepared }
-        })
+        }))
     };
     FAMILIES.iter().map(family).collect()
 }
@@ -73,7 +83,7 @@ fn spikes(sheet: Sheet, random: &mut Random) -> Maker {
 }
 
 fn radial(sheet: Sheet, mut share: impl FnMut() -> f32) -> Maker {
-    let shape = Shape::radial("", sheet.vertices, |_| share() * sheet.size() / 2.0);
+    let shape = Shape::radial("", sheet.vertices, |_| share() * sheet.size / 2.0);
     let shape = shape.moved(Pose::from_translation(sheet.centre()));
     Box::new(move || sheet.calls.polygons.build(&shape))
 }
@@ -106,7 +116,7 @@ fn sponge(sheet: Sheet, random: &mut Random) -> Maker {
 
 /// A picture of the square from -1 to 1, with every stair, as large as its vertices allow.
 fn traced(sheet: Sheet, is_solid: impl Fn(Vec2) -> bool) -> Maker {
-    let (side, mut scale) = (sheet.size() as usize, sheet.size() / 2.0);
+    let (side, mut scale) = (sheet.size as usize, sheet.size / 2.0);
     loop {
         let pixels = Vec::from_iter((0..side * side).map(|index| {
             let pixel = Vec2::new((index % side) as f32, (index / side) as f32) + 0.5;
@@ -127,7 +137,7 @@ fn traced(sheet: Sheet, is_solid: impl Fn(Vec2) -> bool) -> Maker {
 
 /// A smooth line with a radius.
 fn stroke(sheet: Sheet, random: &mut Random) -> Maker {
-    let radius = sheet.size() * random.between(0.005, 0.05);
+    let radius = sheet.size * random.between(0.005, 0.05);
     let points = wander(sheet, random, 2.0, 0.3);
     Box::new(move || sheet.calls.polygons.line(&points, radius))
 }
@@ -140,7 +150,7 @@ fn jitter(sheet: Sheet, random: &mut Random) -> Maker {
 
 /// A ring that crosses itself several times for each vertex.
 fn scribble(sheet: Sheet, random: &mut Random) -> Maker {
-    let shape = Shape::from_ring("", wander(sheet, random, sheet.size() / 6.0, 1.0));
+    let shape = Shape::from_ring("", wander(sheet, random, sheet.size / 6.0, 1.0));
     Box::new(move || sheet.calls.polygons.build(&shape))
 }
 
@@ -148,7 +158,7 @@ fn scribble(sheet: Sheet, random: &mut Random) -> Maker {
 fn wander(sheet: Sheet, random: &mut Random, step: f32, swerve: f32) -> Vec<Vec2> {
     let (mut at, mut heading) = (Vec2::ZERO, random.angle());
     random.many(sheet.vertices, |random| {
-        if at.length() + step > sheet.size() / 2.0 {
+        if at.length() + step > sheet.size / 2.0 {
             heading = (-at).to_angle();
         }
         heading += random.between(-swerve, swerve);

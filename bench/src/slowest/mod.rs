@@ -41,7 +41,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         let count = Count.show(vertices as f64);
         let caption = format!("The slowest call found, on {subject} of up to {count} vertices:");
         let table = Table::new(id, &caption, &FAMILIES.map(|(name, _)| (name, Time)));
-        fill(bench, table, Sheet { calls, vertices }, rows);
+        fill(bench, table, Sheet::new(calls, vertices), rows);
     }
     Ok(())
 }
@@ -55,21 +55,32 @@ fn fill(bench: &mut Bench, mut table: Table, sheet: Sheet, rows: &[Row]) {
         true => (128, 10_000),
         false => (1, 100),
     };
-    let (stock, mut refused) = (Stock::new(sheet, crowd), Vec::new());
+    let stock = Stock::new(sheet, crowd);
+    let mut outcomes = ["PH_ERR_LIMIT", "PH_NOT_SHORTEST"].map(|name| (name, Vec::new()));
     println!();
     for (name, time) in rows {
-        let search = |family| search::worst(family, sheet.size(), tries, |case| time(&stock, case));
-        let found = Vec::from_iter((0..FAMILIES.len()).map(search));
-        for (worst, (family, _)) in found.iter().zip(FAMILIES) {
-            refused.extend(worst.was_refused.then(|| format!("{name} ({family})")));
+        let (mut found, mut met) = (Vec::new(), [Vec::new(), Vec::new()]);
+        for (family, (family_name, _)) in FAMILIES.into_iter().enumerate() {
+            let worst = search::worst(family, sheet.size, tries, |case| time(&stock, case));
+            met[0].extend(worst.was_refused.then_some(family_name));
+            met[1].extend(stock.was_cut_short.take().then_some(family_name));
+            found.push(worst);
+        }
+        for ((_, calls), families) in outcomes.iter_mut().zip(met) {
+            if !families.is_empty() {
+                calls.push(format!("*{name}* on {}", families.join(", ")));
+            }
         }
         if let Some(worst) = (found.iter()).max_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds)) {
             println!("{name} is slowest at {:?}", worst.case);
         }
         table.row(name, &Vec::from_iter(found.iter().map(|it| it.nanoseconds)));
     }
-    if !refused.is_empty() {
-        table.note(format!("Some gave `PH_ERR_LIMIT`: {}.", refused.join(", ")));
+    for (outcome, calls) in outcomes.iter().filter(|(_, calls)| !calls.is_empty()) {
+        table.note(format!(
+            "Some input gave `{outcome}`: {}.",
+            calls.join("; ")
+        ));
     }
     bench.report.add(table);
 }

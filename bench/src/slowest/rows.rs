@@ -6,6 +6,7 @@ use super::search::{Case, clock};
 use crate::api::{Hit, Operation, Polygon, Scene, Transform};
 use crate::random::Random;
 use parry2d::math::{Pose, Vec2};
+use std::cell::Cell;
 
 /// A name, and what times one call.
 pub type Row = (&'static str, fn(&Stock, &Case) -> f64);
@@ -18,7 +19,7 @@ const PILE: usize = 20;
 pub const PAIRS: &[Row] = &[
     ("overlaps", |it, case| it.pair(case, |a, b| it.calls.contacts.overlaps(a, b))),
     ("covers", |it, case| it.pair(case, |a, b| it.calls.contacts.covers(a, b))),
-    ("contact", |it, case| it.pair(case, |a, b| it.calls.contacts.contact(a, b, case.length))),
+    ("contact", |it, case| it.pair(case, |a, b| it.contact(a, b, case.length))),
     ("contact points", contact_points),
     ("sweep", |it, case| it.pair(case, |a, b| it.calls.contacts.sweep(a, b, case.motion))),
     ("impact", impact),
@@ -63,6 +64,8 @@ pub struct Stock {
     families: Vec<Vec<Member>>,
     /// How many bodies make one.
     crowd: usize,
+    /// Set by any contact whose push is not the shortest.
+    pub was_cut_short: Cell<bool>,
 }
 
 impl Stock {
@@ -72,6 +75,7 @@ impl Stock {
             sheet,
             families: families::all(sheet),
             crowd,
+            was_cut_short: Cell::new(false),
         }
     }
 
@@ -100,6 +104,13 @@ impl Stock {
         clock(|| call((a, &a_at), (b, &b_at)))
     }
 
+    fn contact(&self, a: Placed, b: Placed, reach: f32) {
+        let hit = self.calls.contacts.contact(a, b, reach);
+        if hit.is_some_and(|hit| !hit.is_shortest()) {
+            self.was_cut_short.set(true);
+        }
+    }
+
     fn make(&self, case: &Case, call: impl FnOnce(&Polygon, &mut Polygon)) -> f64 {
         let (shape, mut out) = (self.fresh(case), self.calls.polygons.empty());
         clock(|| call(&shape, &mut out))
@@ -107,7 +118,7 @@ impl Stock {
 
     /// Rows of bodies that graze their neighbours, and the one in the middle.
     fn crowd(&self, case: &Case) -> (Scene, u64) {
-        let (side, size) = (self.crowd.isqrt(), self.sheet.size());
+        let (side, size) = (self.crowd.isqrt(), self.sheet.size);
         let middle = Vec2::splat((side / 2) as f32);
         let cell = |index| Vec2::new((index % side) as f32, (index / side) as f32) - middle;
         let places = (0..side * side).map(|index| cell(index) * size);
@@ -185,7 +196,7 @@ fn capsule(stock: &Stock, case: &Case, shape: &Polygon) -> f64 {
     let capsule = stock.calls.polygons.capsule(case.length, case.length);
     let at = Pose::new(case.offset, case.angle).into();
     let shape_at = stock.pose(Vec2::ZERO, 0.0).into();
-    clock(|| (stock.calls.contacts).contact((&capsule, &at), (shape, &shape_at), 0.0))
+    clock(|| stock.contact((&capsule, &at), (shape, &shape_at), 0.0))
 }
 
 /// Times a call on a scene whose tree is built, given one of its bodies and room for all hits.

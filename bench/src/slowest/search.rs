@@ -10,8 +10,8 @@ use std::hint::black_box;
 /// Each half of a search stops early once it has taken this many nanoseconds.
 const PATIENCE: f64 = 1.5e8;
 
-/// Even the shortest search tries a shape on its own copy, at these offsets.
-const COPY_OFFSETS: [Vec2; 2] = [Vec2::new(3.0, 2.0), Vec2::ZERO];
+/// Even the shortest search tries these members on their own copies, at these offsets.
+const COPIES: [(usize, Vec2); 3] = [(0, Vec2::new(3.0, 2.0)), (0, Vec2::ZERO), (1, Vec2::ZERO)];
 
 /// One input for a call. Each call takes from it what it needs.
 #[derive(Clone, Copy, Debug)]
@@ -49,9 +49,9 @@ impl Case {
         }
     }
 
-    fn copy_at(self, offset: Vec2) -> Self {
+    fn on_copy(self, (member, offset): (usize, Vec2)) -> Self {
         Self {
-            shapes: [self.shapes[0]; 2],
+            shapes: [(self.shapes[0].0, member); 2],
             offset,
             angle: 0.0,
             ..self
@@ -95,9 +95,9 @@ pub fn worst(family: usize, size: f32, tries: usize, time: impl Fn(&Case) -> f64
                 if tried >= least_tries && thread_time() - started > PATIENCE {
                     break;
                 }
-                let case = match (is_near, COPY_OFFSETS.get(tried)) {
+                let case = match (is_near, COPIES.get(tried)) {
                     (true, _) => worst.nudged(random, size),
-                    (false, Some(&offset)) => Case::random(random, family, size).copy_at(offset),
+                    (false, Some(&copy)) => Case::random(random, family, size).on_copy(copy),
                     (false, None) => Case::random(random, family, size),
                 };
                 let mut least = time(&case);
