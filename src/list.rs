@@ -21,14 +21,19 @@ impl<T> List<T> {
         Ok(())
     }
 
-    pub(crate) fn try_insert(&mut self, place: usize, item: T) -> Result<()> {
-        self.0.try_reserve(1).map_err(|_| Error::Memory)?;
-        self.0.insert(place, item);
-        Ok(())
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
     }
 
-    pub(crate) fn pop(&mut self) {
-        self.0.pop();
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.0.truncate(count);
+    }
+
+    /// Drops the items from index `first` on that are not `wanted`.
+    pub(crate) fn retain_from(&mut self, first: usize, wanted: impl Fn(&T) -> bool) {
+        let mut indexes = 0..;
+        self.0
+            .retain(|item| indexes.next() < Some(first) || wanted(item));
     }
 
     pub(crate) fn copied(items: &[T]) -> Result<Self>

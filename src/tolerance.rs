@@ -37,6 +37,9 @@ pub(crate) const BOX_MARGIN: f64 = 8.0 * f32::EPSILON as f64;
 /// shallower one hits once it has sunk by the skin; until then it counts as moving along.
 pub(crate) const GRAZING_SLOPE: f64 = 1.0 / 1024.0;
 
+/// A motion with no larger a share of itself in some direction has only its rounding there.
+pub(crate) const NO_PART: f64 = 1e-6;
+
 /// A turning corner that meets a face may have one of its own faces leaning in by this slope.
 pub(crate) const LEANING_SLOPE: f64 = 1.0 / 64.0;
 
@@ -133,6 +136,7 @@ impl Tolerance {
 
     /// Twice the usual, since a seam adds the rounding of two tiles, and a pointed mover is shrunk
     /// less where it meets the floor.
+    #[inline]
     pub fn for_mover(mover: Footprint) -> Self {
         let Self { skin, noise } = Self::for_pair(mover, mover);
         Self {
@@ -141,8 +145,25 @@ impl Tolerance {
         }
     }
 
+    /// The same, or a mover's own where it is now if that is larger.
+    #[inline]
+    pub fn at_least(self, mover: Footprint) -> Self {
+        let own = Self::for_mover(mover);
+        if own.skin > self.skin { own } else { self }
+    }
+
+    /// The skin that a mover may come to have beside a vast obstacle.
+    #[inline]
+    pub fn widest(self, mover: Footprint) -> f64 {
+        max(
+            self.skin,
+            mover.bounds.size().largest() * (2.0 * FAR * SKIN),
+        )
+    }
+
     /// A mover's one tolerance for all obstacles, once it allows for this one too. A single
     /// obstacle with a distant origin must not let it sink visibly into the others.
+    #[inline]
     pub fn allowing_for(self, obstacle: Footprint, mover: Footprint) -> Self {
         let (pair, most) = (
             Self::for_pair(obstacle, mover),

@@ -22,6 +22,7 @@ pub const DROP_THROUGH: u32 = 32;
 pub const DRY_RUN: u32 = 64;
 pub const TRIGGERS: u32 = 128;
 pub const ALONG_GROUND: u32 = 256;
+pub const NUDGE_ACROSS: u32 = 1024;
 pub const FIRST_ONLY: u32 = 512;
 pub const STARTED_INSIDE: u32 = 1;
 pub const NOT_SHORTEST: u32 = 2;

@@ -7,45 +7,54 @@ use super::side::ph_side;
 use super::status::{PH_DROP_THROUGH, PH_NO_SLIDE, PH_TRIGGERS, answer, join_flags};
 use crate::{Body, BodyHit, List, MoveFlags};
 
-/// The hits that the latest move, walk or drive had no room for. It changed the scene, so it
-/// cannot be asked again as a query can.
+/// The hits of the latest move, walk or drive. It changed the scene, so it cannot be asked again
+/// as a query can.
 #[derive(Default)]
 pub(super) struct RemainingHits {
-    hits: List<BodyHit>,
+    /// A call fills the one that is not the `latest`, since it may yet fail.
+    lists: [List<BodyHit>; 2],
+    latest: usize,
     /// How many of them the caller has had.
     written: usize,
 }
 
 impl RemainingHits {
-    /// Writes as many hits as fit, keeps the rest, and gives how many there are.
+    /// An empty list for the next call to fill.
     #[inline]
-    pub fn deliver(&mut self, hits: List<BodyHit>, out: OutputArray<ph_hit>) -> i32 {
-        let written = out.room();
-        let count = out.write_first(&hits, ph_hit::from);
-        match hits.len() > written {
-            true => *self = Self { hits, written },
-            false => self.clear(),
-        }
-        count
+    pub fn next(&mut self) -> &mut List<BodyHit> {
+        let hits = &mut self.lists[1 - self.latest];
+        hits.clear();
+        hits
     }
 
+    /// Writes as many of that call's hits as fit, and gives how many there are.
     #[inline]
+    pub fn deliver(&mut self, out: OutputArray<ph_hit>) -> i32 {
+        self.latest = 1 - self.latest;
+        self.written = out.room().min(self.lists[self.latest].len());
+        out.write_first(&self.lists[self.latest], ph_hit::from)
+    }
+
     pub fn clear(&mut self) {
-        if !self.hits.is_empty() {
-            *self = Self::default();
-        }
+        self.written = self.lists[self.latest].len();
+    }
+
+    fn rest(&self) -> &[BodyHit] {
+        &self.lists[self.latest][self.written..]
     }
 }
 
 /// Frees a body if it starts in something solid, then moves it by (dx, dy) as far as the bodies
 /// that it meets allow. At each hit it drops the rest of the motion's part along the normal and
-/// goes on. It never tunnels, and never catches on the seam between two bodies. It stops rather than
-/// slide against (dx, dy). Read where it ends with ph_scene_get_transform().
+/// goes on. It never tunnels, and never catches on the seam between two bodies. It uses all of its
+/// motion, however many surfaces it meets, unless every way along them leads against (dx, dy). Read
+/// where it ends with ph_scene_get_transform().
 /// `flags` may hold PH_NO_SLIDE, PH_DROP_THROUGH and PH_TRIGGERS. For a character, see ph_scene_walk().
 ///
 /// A way out is a translation, no longer than the diagonal of the mover's bounds, that passes through
 /// no solid. Between faces that squeeze the mover, it is at most four times the squeeze. With none it
 /// is wedged: it stays put, and its hits carry PH_STARTED_INSIDE. No other hit of a move does.
+/// A search for a way out that gives up is PH_ERR_LIMIT.
 ///
 /// `sides`, which may be NULL, gets the mover's own sides that were blocked or pushed: an upright
 /// mover that presses on the ground gets PH_SIDE_BOTTOM. They turn and flip with it. For sides on
@@ -75,15 +84,12 @@ pub unsafe extern "C" fn ph_scene_move(
             (PH_DROP_THROUGH, MoveFlags::DROP_THROUGH),
             (PH_TRIGGERS, MoveFlags::TRIGGERS),
         ];
-        let movement = scene.move_with(
-            Body::from_bits(body),
-            [dx, dy],
-            join_flags(flags, meanings)?,
-        )?;
+        let (body, flags) = (Body::from_bits(body), join_flags(flags, meanings)?);
+        let blocked = scene.move_into(body, [dx, dy], flags, remaining.next())?;
         if let Some(sides) = sides {
-            sides.write(movement.sides.bits());
+            sides.write(blocked.bits());
         }
-        Ok(remaining.deliver(movement.hits, out))
+        Ok(remaining.deliver(out))
     })
 }
 
@@ -99,9 +105,9 @@ pub unsafe extern "C" fn ph_scene_remaining_hits(
     capacity: size_t,
 ) -> i32 {
     answer(|| {
-        let RemainingHits { hits, written } = &required(scene)?.1;
+        let hits = required(scene)?.1.rest();
         // SAFETY: the caller gives room for `capacity` hits.
         let out = unsafe { OutputArray::new(out, capacity) }?;
-        Ok(out.write_first(&hits[*written..], ph_hit::from))
+        Ok(out.write_first(hits, ph_hit::from))
     })
 }

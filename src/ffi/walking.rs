@@ -23,7 +23,7 @@ pub struct ph_gait {
     pub max_slope: f32,
     /// Ledges this high are stepped up and down.
     pub step_height: f32,
-    /// A jump that clips a ceiling's corner by this much slips past it.
+    /// A jump that clips a ceiling's corner by this much slips past it. See also PH_NUDGE_ACROSS.
     pub corner_nudge: f32,
     /// Must be 0.
     pub reserved: [u32; 3],
@@ -142,7 +142,9 @@ pub unsafe extern "C" fn ph_scene_get_footing(
 /// down, and the rest are walls. A walker stands when it touches ground, or is held between two walls,
 /// and does not rise. Then:
 ///
-/// - It goes the whole way across, uphill or down, and never slides.
+/// - It goes the whole way across, uphill or down, and never slides. Its path depends only on the
+///   surface, and not on its speed or on how that is cut into bodies. A solid that the path only
+///   touches changes nothing.
 /// - It follows crests, and steps up and down by step_height at any speed, from contact to contact. A
 ///   step up needs ground on top and room above. A ledge's corner that low, or a steep face between
 ///   grounds that near, counts as ground.
@@ -152,13 +154,16 @@ pub unsafe extern "C" fn ph_scene_get_footing(
 /// keeps its way across. A ceiling stops its rise, unless corner_nudge gets it past. A wall keeps its
 /// rise and changes only the way across, so it slides down a steep slope and cannot climb one.
 ///
-/// It is first freed as by ph_scene_move(), and gets PH_CRUSHED if it is wedged. It stays on a one-way
-/// face when its own shape changes, flips or turns, but only ph_scene_drive() makes such a face lift
-/// it. It carries the walkers that stand on it, and one of those that meets a ceiling stops its jump.
+/// If its own shape has changed, flipped or turned since it stood, it first shifts along up to the
+/// nearest height within step_height at which it stands, or rises by any amount out of its own ground.
+/// It stays above each one-way face that it was above, but only ph_scene_drive() makes such a face lift
+/// it. It is then freed as by ph_scene_move(), and gets PH_CRUSHED if it is wedged. It carries the
+/// walkers that stand on it, and one of those that meets a ceiling stops its jump.
 ///
-/// `flags` may hold PH_DROP_THROUGH, PH_TRIGGERS, PH_ALONG_GROUND and PH_DRY_RUN. `footing` may be
-/// NULL. Returns how many hits there were, or an error, and writes the first `capacity`; the walk
-/// happens whatever that is. Hits are as for a move, and if it ends standing the last is its ground.
+/// `flags` may hold PH_DROP_THROUGH, PH_TRIGGERS, PH_ALONG_GROUND, PH_NUDGE_ACROSS and PH_DRY_RUN.
+/// `footing` may be NULL. Returns how many hits there were, or an error, and writes the first
+/// `capacity`; the walk happens whatever that is, and ph_scene_remaining_hits() lists the rest. Hits
+/// are as for a move, and if it ends standing the last is its ground.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ph_scene_walk(
     scene: Option<&mut ph_scene>,
@@ -182,15 +187,12 @@ pub unsafe extern "C" fn ph_scene_walk(
             (PH_DRY_RUN, WalkFlags::DRY_RUN),
             (PH_NUDGE_ACROSS, WalkFlags::NUDGE_ACROSS),
         ];
-        let walk = scene.walk(
-            Body::from_bits(body),
-            [dx, dy],
-            join_flags(flags, meanings)?,
-        )?;
+        let (body, flags) = (Body::from_bits(body), join_flags(flags, meanings)?);
+        let ended = scene.walk_into(body, [dx, dy], flags, remaining.next())?;
         if let Some(footing) = footing {
-            footing.write(walk.footing.into());
+            footing.write(ended.into());
         }
-        Ok(remaining.deliver(walk.hits, out))
+        Ok(remaining.deliver(out))
     })
 }
 
@@ -198,9 +200,10 @@ pub unsafe extern "C" fn ph_scene_walk(
 /// way. Nothing stops it. Any change of scale, shear or flip is made first.
 ///
 /// It carries the walkers whose ground it is, without turning them, and pushes those in the way of a
-/// solid face, at any speed. They push other walkers in turn, and other solids block them all. One with
-/// nowhere to go is left where it stopped, and has PH_CRUSHED until it is free again; a one-way face
-/// passes through it instead.
+/// solid face, at any speed. One that stands goes as it would walk, over slopes and steps. They carry
+/// and push other walkers in turn, in rows and piles of any length, and other solids block them all.
+/// One with nowhere to go is left where it stopped, and has PH_CRUSHED until it is free again; a
+/// one-way face passes through it instead.
 ///
 /// Returns how many walkers were moved or crushed, or an error, and writes a hit for the first
 /// `capacity`, the earliest added first; the drive happens whatever that is. Each is the contact of
@@ -217,7 +220,11 @@ pub unsafe extern "C" fn ph_scene_drive(
         let ph_scene(scene, remaining) = required(scene)?;
         // SAFETY: the caller gives room for `capacity` hits, and `to` is NULL or valid.
         let (to, out) = unsafe { (copy(to), OutputArray::new(out, capacity)?) };
-        let hits = scene.drive(Body::from_bits(body), &to.unwrap_or_default())?;
-        Ok(remaining.deliver(hits, out))
+        scene.drive_into(
+            Body::from_bits(body),
+            &to.unwrap_or_default(),
+            remaining.next(),
+        )?;
+        Ok(remaining.deliver(out))
     })
 }

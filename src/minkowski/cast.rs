@@ -79,27 +79,10 @@ pub(crate) struct Impact<F = super::pair::Feature> {
     /// How far the whole of `b` goes before it touches.
     pub travel: f64,
     /// The same with `b` shrunk, whose order of hits is the one that can be trusted.
-    pub shrunk_edge: Segment,
     pub shrunk_travel: f64,
-    /// How far those edges have been moved out from the core.
-    pub radius: f64,
 }
 
 impl<F> Impact<F> {
-    pub fn is_on_arc(&self) -> bool {
-        self.radius > 0.0 && self.edge.start == self.edge.end
-    }
-
-    /// How far `b` may slide `along` this surface from `position` before it must look again. An arc
-    /// curves away, so that is only a short way.
-    pub fn room(&self, position: Vec2, along: Vec2) -> f64 {
-        let to = |end: Vec2| (end - position).dot(along);
-        match self.is_on_arc() {
-            true => self.radius / 4.0,
-            false => max(max(to(self.edge.start), to(self.edge.end)), 0.0),
-        }
-    }
-
     /// Whether the motion gets this far, and goes into the surface rather than along it.
     #[inline(always)]
     pub fn stops(&self, motion: Translation, tolerance: Tolerance) -> bool {
@@ -234,9 +217,7 @@ impl Ray {
             point,
             normal: edge.normal(),
             travel: max(min(travel, shrunk_travel), 0.0),
-            shrunk_edge,
             shrunk_travel,
-            radius: 0.0,
         })
     }
 
@@ -274,9 +255,7 @@ impl Ray {
             point,
             normal,
             travel,
-            shrunk_edge: edge,
             shrunk_travel,
-            radius: 0.0,
         })
     }
 

@@ -28,7 +28,7 @@ pub(crate) use nearest::nearest;
 pub(crate) use pair::{Pair, Place, Touch, Witness};
 pub(crate) use placed::PlacedShape;
 pub(crate) use point::Point;
-pub(crate) use union::Union;
+pub(crate) use union::{Barrier, Union};
 pub(crate) use way_out::Push;
 #[cfg(doc)]
 use way_out::Search;

@@ -129,13 +129,19 @@ impl<'a> PlacedShape<'a> {
         FloatMap::new(&self.to_world.seen_from(point), self.is_mirrored)
     }
 
+    /// The way that its top faces, at any length.
+    #[inline(always)]
+    pub fn up(&self) -> Vec2 {
+        match self.polygon.y_axis() {
+            YAxis::Up => self.to_world.y_axis,
+            YAxis::Down => -self.to_world.y_axis,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn upright(&self) -> Upright {
         Upright {
-            up: match self.polygon.y_axis() {
-                YAxis::Up => self.to_world.y_axis,
-                YAxis::Down => -self.to_world.y_axis,
-            },
+            up: self.up(),
             right: self.to_world.x_axis,
         }
     }

@@ -2,22 +2,30 @@
 
 use super::pair::Feature;
 use super::way_out::{Blocker, Disc, EdgeWalk, Push, Region, Search, Solid};
-use super::{Difference, Impact, Pair, PlacedShape, Translation, Upright};
+use super::{Difference, Pair, PlacedShape, Translation, Upright};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::{Segment, Vec2, min};
 use crate::side::Sides;
 
-pub(crate) struct Union<'a, Barrier> {
+pub(crate) struct Union<'a, Cast> {
     /// `b`, with the first of the members, whose top settles ties.
     pub first: Pair<'a>,
     /// Each shape that `b` must leave, with the sides that it may leave by.
     pub members: &'a [(PlacedShape<'a>, Sides)],
     /// Gives the first thing that a motion of `b` must not pass through.
-    pub barrier: Barrier,
+    pub barrier: Cast,
 }
 
-impl<Barrier: Fn(Translation) -> Result<Option<Impact>>> Union<'_, Barrier> {
+/// What stops a motion, in the space of translations.
+pub(crate) enum Barrier {
+    /// An edge, and the same with `b` shrunk.
+    Wall([Segment; 2]),
+    /// With its centre and radius.
+    Disc(Vec2, f64),
+}
+
+impl<Cast: Fn(Translation) -> Result<Option<Barrier>>> Union<'_, Cast> {
     /// The shortest way out of them all, if there is one within `reach`.
     pub fn way_out(&self, reach: f64) -> Result<Option<Push>> {
         let search = Search {
@@ -28,7 +36,7 @@ impl<Barrier: Fn(Translation) -> Result<Option<Impact>>> Union<'_, Barrier> {
     }
 }
 
-impl<Barrier> Difference for Union<'_, Barrier> {
+impl<Cast> Difference for Union<'_, Cast> {
     type Feature = Feature;
 
     fn position(&self) -> Vec2 {
@@ -40,7 +48,7 @@ impl<Barrier> Difference for Union<'_, Barrier> {
     }
 }
 
-impl<Barrier: Fn(Translation) -> Result<Option<Impact>>> Solid for Union<'_, Barrier> {
+impl<Cast: Fn(Translation) -> Result<Option<Barrier>>> Solid for Union<'_, Cast> {
     fn walks_within(
         &self,
         radius: f64,
@@ -75,17 +83,16 @@ impl<Barrier: Fn(Translation) -> Result<Option<Impact>>> Solid for Union<'_, Bar
         let Some(motion) = Translation::new(shift) else {
             return Ok(None);
         };
-        let impact = (self.barrier)(motion)?.filter(|impact| impact.shrunk_travel < motion.length);
-        Ok(impact.map(|impact| shadow(&impact, shift)))
+        Ok((self.barrier)(motion)?.map(|barrier| shadow(&barrier, shift)))
     }
 }
 
-/// Shifts like this one, whose straight way is stopped by an impact.
-fn shadow(impact: &Impact, shift: Vec2) -> Blocker {
-    if !impact.is_on_arc() {
-        return Blocker::Region(Region::shadow(&impact.edge, &impact.shrunk_edge));
-    }
-    let (centre, radius) = (impact.point, impact.radius);
+/// Shifts like this one, whose straight way is stopped by a barrier.
+fn shadow(barrier: &Barrier, shift: Vec2) -> Blocker {
+    let (centre, radius) = match *barrier {
+        Barrier::Wall([edge, shrunk]) => return Blocker::Region(Region::shadow(&edge, &shrunk)),
+        Barrier::Disc(centre, radius) => (centre, radius),
+    };
     if (shift - centre).length() < radius {
         return Blocker::Disc(Disc { centre, radius });
     }

@@ -59,6 +59,12 @@ pub(super) struct Record {
     pub changed_at: u64,
     /// The clock when the body was added or last went through a move.
     pub moved_at: u64,
+    /// The clock's low bits at the latest change of shape, filter or solid sides. When they wrap,
+    /// the change seems recent, which only costs an overlap test.
+    pub edited_at: u32,
+    /// Its last move left it no deeper than this in any solid: the top half of an `f32`, to keep
+    /// the record in two cache lines. 0 if that is not known.
+    pub clear_within: u16,
     /// Whether the scene's walkers and perches have anything on it.
     pub is_walker: bool,
     pub is_perched: bool,
@@ -90,8 +96,9 @@ impl Record {
     }
 
     /// Its transform after a move. Fails if that is too far for floats.
-    pub fn shifted(&self, offset: Vec2) -> Result<Transform> {
-        let origin = (self.origin() + offset).to_f32();
+    #[inline]
+    pub fn placed_at(&self, origin: Vec2) -> Result<Transform> {
+        let origin = origin.to_f32();
         ensure_finite(&origin).or(Err(Error::Limit))?;
         Ok(Transform {
             origin,
@@ -115,6 +122,22 @@ impl Record {
     #[inline(always)]
     pub fn blocks(&self, mover: &Self) -> bool {
         self.id != mover.id && self.solid_sides != Sides::NONE && self.filter.meets(mover.filter)
+    }
+
+    pub fn is_trigger_for(&self, mover: &Self) -> bool {
+        self.id != mover.id && self.solid_sides == Sides::NONE && self.filter.meets(mover.filter)
+    }
+
+    /// How deep it may be in a solid that it meets, if the last move of either still tells.
+    #[inline]
+    pub fn depth_in(&self, solid: &Self, clock: u64) -> Option<f64> {
+        let edit = |body: &Self| clock - u64::from((clock as u32).wrapping_sub(body.edited_at));
+        let latest = (self.changed_at.max(edit(self))).max(solid.changed_at.max(edit(solid)));
+        let known = |mover: &Self| {
+            let depth = f32::from_bits(u32::from(mover.clear_within) << 16);
+            (depth > 0.0 && latest <= mover.moved_at).then(|| depth.into())
+        };
+        known(self).or_else(|| known(solid).filter(|_| self.is_solid()))
     }
 
     /// Whether the two are surely further apart than `distance` plus rounding.

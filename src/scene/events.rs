@@ -184,6 +184,14 @@ impl Scene {
             origin: Vec2::from(body.transform.origin),
         };
         let rounding = Tolerance::for_pair(footprint(a), footprint(b)).resting();
+        // A walker forgives twice as much, and so may stand that far from its ground.
+        let stands_on = |a: &Record, b: &Record| self.walkers.ground_of(a) == Some(b.id);
+        let rounding = rounding
+            * if stands_on(a, b) || stands_on(b, a) {
+                2.0
+            } else {
+                1.0
+            };
         a.contact(
             b,
             min(f64::from(max_distance) + rounding, f32::MAX.into()) as f32,

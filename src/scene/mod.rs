@@ -25,9 +25,9 @@ use bodies::{Bodies, Record};
 use broad::{BroadPhase, Filter};
 use culling::float_bounds;
 use events::Events;
-use movement::Perches;
+use movement::{Perches, Scratch};
 use std::fmt;
-use walking::Walkers;
+use walking::{Cast, Walkers};
 
 /// Bodies, each a polygon with a transform, and the queries that look at all of them.
 ///
@@ -40,8 +40,11 @@ pub struct Scene {
     events: Events,
     walkers: Walkers,
     perches: Perches,
-    /// Counts changes of transform, to tell whether a platform has moved since its rider did.
+    /// Counts changes to bodies, to tell whether one has changed since another last moved.
     clock: u64,
+    /// Working memory for moves and for drives. Nothing in it outlasts a call.
+    scratch: Scratch,
+    cast: Cast,
 }
 
 /// A [`Hit`] in a scene.
@@ -120,6 +123,7 @@ impl Scene {
         self.events.reserve_slot(id.slot())?;
         self.broad.insert(id.slot(), bounds, filter)?;
         self.events.mark(id);
+        self.clock += 1;
         self.bodies.insert(Record {
             polygon: polygon.clone(),
             transform: *transform,
@@ -131,6 +135,8 @@ impl Scene {
             previous: *transform,
             changed_at: 0,
             moved_at: self.clock,
+            edited_at: self.clock as u32,
+            clear_within: 0,
             is_walker: false,
             is_perched: false,
         });
@@ -152,9 +158,18 @@ impl Scene {
         let record = self.bodies.get_mut(body)?;
         self.broad
             .set_bounds(body.slot(), float_bounds(polygon, &record.transform)?);
-        record.polygon = polygon.clone();
+        self.walkers.keep_shape(record, record.transform);
+        self.edit(body)?.polygon = polygon.clone();
         self.events.mark(body);
         Ok(())
+    }
+
+    /// A body that is about to change in a way that may put a mover in it.
+    fn edit(&mut self, body: Body) -> Result<&mut Record> {
+        let record = self.bodies.get_mut(body)?;
+        self.clock += 1;
+        record.edited_at = self.clock as u32;
+        Ok(record)
     }
 
     /// A body's shape.
@@ -166,21 +181,40 @@ impl Scene {
     #[inline]
     pub fn set_transform(&mut self, body: Body, transform: &Transform) -> Result<()> {
         transform.validate()?;
+        let previous = self.place(body, *transform)?;
+        self.note_placing(body, previous)
+    }
+
+    /// Moves a body, with none of the bookkeeping. Gives where it was.
+    #[inline]
+    fn place(&mut self, body: Body, transform: Transform) -> Result<Transform> {
         let record = self.bodies.get_mut(body)?;
-        if *transform != record.transform {
-            self.broad
-                .set_bounds(body.slot(), float_bounds(&record.polygon, transform)?);
-            self.events.mark(body);
-            self.clock += 1;
-            (record.previous, record.changed_at) = (record.transform, self.clock);
-            if (record.is_walker | record.is_perched) && transform.origin != record.transform.origin
-            {
-                record.is_perched = false;
-                self.perches.replace(body, &[]);
+        if transform != record.transform {
+            (self.broad).set_bounds(body.slot(), float_bounds(&record.polygon, &transform)?);
+        }
+        Ok(std::mem::replace(&mut record.transform, transform))
+    }
+
+    /// The bookkeeping for a body that has been placed.
+    #[inline]
+    fn note_placing(&mut self, body: Body, previous: Transform) -> Result<()> {
+        let record = self.bodies.get_mut(body)?;
+        if record.transform == previous {
+            return Ok(());
+        }
+        self.events.mark(body);
+        self.clock += 1;
+        (record.previous, record.changed_at) = (previous, self.clock);
+        if record.is_walker | record.is_perched {
+            if record.transform.origin == previous.origin {
+                self.walkers.keep_shape(record, previous);
+            } else {
+                if std::mem::take(&mut record.is_perched) {
+                    self.perches.replace(body, &[]);
+                }
                 self.walkers.unseat(body);
             }
         }
-        record.transform = *transform;
         Ok(())
     }
 
@@ -220,7 +254,7 @@ impl Scene {
 
     /// The layers that a body is on, and those that it meets. The defaults are 1 and all.
     pub fn set_filter(&mut self, body: Body, layers: u64, mask: u64) -> Result<()> {
-        self.bodies.get_mut(body)?.filter = Filter { layers, mask };
+        self.edit(body)?.filter = Filter { layers, mask };
         self.broad.set_filter(body.slot(), Filter { layers, mask });
         self.events.mark(body);
         Ok(())
@@ -235,7 +269,7 @@ impl Scene {
     /// The sides that block a mover: [`Sides::TOP`] makes a one-way platform, and [`Sides::NONE`] a
     /// trigger. Only moves, walks, drives and [`CastFlags::SOLID_ONLY`] read them. The default is all.
     pub fn set_solid_sides(&mut self, body: Body, sides: Sides) -> Result<()> {
-        self.bodies.get_mut(body)?.solid_sides = sides;
+        self.edit(body)?.solid_sides = sides;
         Ok(())
     }
 

@@ -217,6 +217,8 @@ fn a_frame_of_a_game_allocates_only_to_reshape_the_broad_phase() {
             scene.add(&tile, &Transform::at([x as f32, -1.0])).unwrap();
         }
         let player = scene.add(&hero, &Transform::at([0.0, -0.2])).unwrap();
+        // A scene's first move sets its working memory aside.
+        scene.move_body(player, [0.0; 2], OnHit::Slide).unwrap();
         (scene, player)
     });
     let mut upkeep = 0;

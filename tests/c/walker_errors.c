@@ -60,7 +60,7 @@ static void bad_gaits_are_refused(ph_scene *scene, ph_body body) {
 static void unlisted_bits_are_refused(ph_scene *scene, ph_body body) {
     const uint32_t of_both = PH_DROP_THROUGH | PH_TRIGGERS;
     for (uint32_t bit = 1; bit != 0; bit <<= 1) {
-        CHECK(bit & (of_both | PH_ALONG_GROUND | PH_DRY_RUN) ||
+        CHECK(bit & (of_both | PH_ALONG_GROUND | PH_DRY_RUN | PH_NUDGE_ACROSS) ||
               ph_scene_walk(scene, body, 1, 0, bit, &out.footing, &out.hit, 1) == PH_ERR_ARGUMENT);
         CHECK(bit & (of_both | PH_NO_SLIDE) ||
               ph_scene_move(scene, body, 1, 0, bit, NULL, &out.hit, 1) == PH_ERR_ARGUMENT);

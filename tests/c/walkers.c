@@ -41,7 +41,7 @@ static void layouts_and_values_are_fixed(void) {
     CHECK(offsetof(ph_footing, normal_x) == 16 && offsetof(ph_footing, sides) == 24);
     CHECK(offsetof(ph_footing, flags) == 28);
     CHECK(PH_DROP_THROUGH == 32 && PH_DRY_RUN == 64 && PH_TRIGGERS == 128);
-    CHECK(PH_ALONG_GROUND == 256 && PH_SIDE_UPWARD == 32);
+    CHECK(PH_ALONG_GROUND == 256 && PH_SIDE_UPWARD == 32 && PH_NUDGE_ACROSS == 1024);
     CHECK(PH_CROSSED == 16 && PH_CRUSHED == 32 && PH_CARRIED == 64);
 }
 
@@ -116,6 +116,16 @@ static void a_slope_is_measured_across_or_along(void) {
         ends_at(walk(scene, hero, 5, 0, PH_DRY_RUN | PH_ALONG_GROUND), ramp, 4, 3, PH_SIDE_BOTTOM));
     CHECK(ph_scene_set_gait(scene, hero, &timid) == PH_OK);
     CHECK(walk(scene, hero, 4, 0, 0).sides & PH_SIDE_RIGHT && is_at(scene, hero, 0, 0));
+    ph_scene_free(scene);
+}
+
+static void a_nudge_across_catches_a_ledge(void) {
+    ph_scene *scene = ph_scene_new();
+    const ph_body ledge = add_block(scene, 1, -9, 9, 0.25f), hero = add_block(scene, 0, 0, 1, 2);
+    const ph_gait nimble = {0, 0, 0, 0, 0.5f, {0}};
+    CHECK(ph_scene_set_gait(scene, hero, &nimble) == PH_OK);
+    CHECK(ends_at(walk(scene, hero, 2, 0, PH_DRY_RUN), 0, 0, 0, PH_SIDE_RIGHT));
+    CHECK(ends_at(walk(scene, hero, 2, 0, PH_NUDGE_ACROSS), ledge, 2, 0.25f, PH_SIDE_BOTTOM));
     ph_scene_free(scene);
 }
 
@@ -200,6 +210,7 @@ int main(void) {
     a_walk_lists_its_ground_last();
     each_field_of_a_gait_counts();
     a_slope_is_measured_across_or_along();
+    a_nudge_across_catches_a_ledge();
     upward_makes_a_steep_face_solid();
     one_drops_through_a_plank_and_past_a_trigger(0);
     one_drops_through_a_plank_and_past_a_trigger(1);

@@ -139,7 +139,7 @@ static void drive_lifts(level *in, uint32_t round, uint32_t frame) {
 static void walk_hero(level *in, uint32_t i) {
     const ph_transform by = draw_motion(in, i);
     const uint32_t rare = below(4) ? 0 : PH_DROP_THROUGH | PH_DRY_RUN;
-    const uint32_t flags = below(512) & (PH_TRIGGERS | PH_ALONG_GROUND | rare);
+    const uint32_t flags = below(2048) & (PH_TRIGGERS | PH_ALONG_GROUND | PH_NUDGE_ACROSS | rare);
     ph_footing footing;
     ph_hit hits[MOST_HITS];
     mix_status(ph_scene_get_footing(in->scene, in->heroes[i], &footing));

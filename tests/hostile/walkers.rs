@@ -73,9 +73,9 @@ fn each_hostile_shape_walks_on_a_floor() {
 }
 
 #[test]
-fn a_push_is_passed_along_a_row_of_32_and_no_further() {
+fn a_push_is_passed_along_a_row_of_any_length() {
     on_a_small_stack(|| {
-        for count in [32, 33, size()] {
+        for count in [33, size()] {
             let (mut scene, square) = (Scene::new(), rectangle(0.0, 0.0, 1.0, 1.0));
             let door = scene.add(&square, &Transform::at([-1.0, 0.0])).unwrap();
             let row: Vec<_> = (0..count)
@@ -85,14 +85,10 @@ fn a_push_is_passed_along_a_row_of_32_and_no_further() {
                 scene.drive(door, &Transform::at([-0.5, 0.0]))
             });
             let hits = hits.unwrap();
-            assert_eq!(hits[0].crushed, count > 32, "{count}");
-            let shift = if count > 32 { 0.0 } else { 0.5 };
+            assert!(hits.len() == count && hits.iter().all(|hit| !hit.crushed));
             for (index, walker) in row.into_iter().enumerate() {
                 let [x, _] = scene.transform(walker).unwrap().origin;
-                assert!(
-                    (x - index as f32 - shift).abs() < 1e-3,
-                    "{index} of {count}"
-                );
+                assert!((x - index as f32 - 0.5).abs() < 1e-3, "{index} of {count}");
             }
         }
     });

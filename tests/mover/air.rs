@@ -1,7 +1,7 @@
 //! Walkers that jump and fall.
 
 use crate::level::{NEAR, bodies, feet, flat_feet, line};
-use polyhit::Sides;
+use polyhit::{Sides, WalkFlags};
 
 #[test]
 fn it_flies_straight() {
@@ -162,6 +162,24 @@ fn no_speed_takes_it_through_a_line() {
                 [-26.0, 0.0],
                 Sides::BOTTOM | Sides::LEFT,
             );
+        }
+    }
+}
+
+#[test]
+fn a_nudge_across_catches_a_ledge_and_enters_a_passage_of_its_own_height() {
+    for (height, flags, gets_in) in [
+        (-1.5, WalkFlags::NUDGE_ACROSS, true),
+        (1.5, WalkFlags::NUDGE_ACROSS, true),
+        (-2.5, WalkFlags::NUDGE_ACROSS, false),
+        (-1.5, WalkFlags::NONE, false),
+    ] {
+        for mut level in flat_feet() {
+            level.add_box([0.0, -40.0, 40.0, 40.0]);
+            level.add_box([0.0, 16.0, 40.0, 40.0]);
+            let hero = level.add_walker_with([-5.0, height], level.gait(0.0, 2.0));
+            level.walk_with(hero, [9.0, 0.0], flags);
+            level.assert_at(hero, if gets_in { [4.0, 0.0] } else { [-4.0, height] });
         }
     }
 }

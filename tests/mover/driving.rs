@@ -1,9 +1,9 @@
 //! Platforms that carry, push and crush walkers, and walkers that carry each other.
 
 use crate::level::{Level, NEAR, feet, flat_feet, line, worlds};
-use crate::support::rectangle;
+use crate::support::{polygon, rectangle};
 use Fate::{Carried, Crushed, Pushed};
-use polyhit::{Body, Error, Sides, Transform};
+use polyhit::{Body, Error, Polygon, Sides, Transform, YAxis};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fate {
@@ -365,5 +365,47 @@ fn a_walker_carries_its_rider_and_a_ceiling_over_that_stops_the_jump() {
             level.assert_at(hat, [20.0, y + height]);
             assert_eq!(level.ground(hat), Some(hero), "{level:?}");
         }
+    }
+}
+
+#[test]
+fn a_crusher_with_teeth_eases_a_walker_out_or_crushes_it() {
+    let teeth = (0..=8_u8).map(|i| [9.0 * f32::from(i), 10.0 * f32::from(1 - i % 2)]);
+    let jaw = polygon(&Vec::from_iter(teeth.chain([[72.0, 58.0], [0.0, 58.0]])));
+    for (mut level, x) in (-10..=36_i8).flat_map(|x| worlds().map(move |level| (level, x))) {
+        level.add_floor();
+        let crusher = level.add(&jaw, [0.0, 40.0]);
+        let shape = Polygon::capsule([0.0, 11.0], [0.0, 23.0], 11.0, YAxis::Up).unwrap();
+        let hero = level.add(&shape, [x.into(), 0.0]);
+        level
+            .scene
+            .set_gait(hero, Some(level.gait(13.0, 0.0)))
+            .unwrap();
+        for y in [36.0, 31.0, 25.0, 18.0, 10.0, 2.0, 0.0] {
+            let (from, fall) = (level.position(hero)[0], level.position(crusher)[1] - y);
+            level.scene.drive(crusher, &level.at([0.0, y])).unwrap();
+            let is_crushed = level.walk(hero, [0.0, -1.0]).footing.crushed;
+            let to = level.position(hero)[0];
+            assert!(
+                (to - from).abs() <= fall.max(5.5) + NEAR,
+                "{x}: from {from} to {to} at {y}: {level:?}"
+            );
+            assert!(y > 0.0 || is_crushed || to < 0.0, "{x}: at {to}: {level:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_row_is_pushed_up_a_slope_of_45_degrees() {
+    for mut level in flat_feet() {
+        level.add_ring(&[[-20.0, -20.0], [400.0, -20.0], [400.0, 400.0]]);
+        let door = level.add_door(-4.0);
+        let row = Vec::from_iter(
+            (0..40_u8)
+                .map(|i| 8.0 * f32::from(i))
+                .map(|x| (level.stand([x, x + 4.0], 0.0), Pushed)),
+        );
+        level.drive(door, [6.0, 0.0], &row);
+        level.assert_at(row[39].0, [322.0, 326.0]);
     }
 }

@@ -314,3 +314,21 @@ fn a_seam_is_no_way_under_the_foot_of_a_ramp() {
         }
     }
 }
+
+#[test]
+fn a_body_with_two_shelves_keeps_it_on_the_one_that_it_rested_on() {
+    for mut level in feet() {
+        let shelves = [
+            corners(-20.0, -1.0, 20.0, 0.0),
+            corners(-20.0, 6.0, 20.0, 7.0),
+        ];
+        let rack = level.add(&rings(&shelves, &[]), [0.0; 2]);
+        level.set_sides(rack, Sides::TOP);
+        let hero = level.add_foot([0.0, 0.5]);
+        level.expect(hero, [0.0, -1.0], [0.0; 2], Sides::BOTTOM);
+        for y in [-0.05, 0.05, 3.0, 30.0] {
+            level.put(rack, [0.0, y]);
+            level.expect(hero, [0.0, -0.5], [0.0, y], Sides::BOTTOM);
+        }
+    }
+}

@@ -46,7 +46,6 @@ fn it_walks_over_tiles_and_lands_on_their_seams() {
 
 #[test]
 fn a_mover_of_any_shape_feels_only_the_floor_at_seams() {
-    let mut off_level = Vec::new();
     for seed in 0..cases(48) {
         let (rng, mut level) = (
             &mut Rng::with_seed(seed),
@@ -69,22 +68,12 @@ fn a_mover_of_any_shape_feels_only_the_floor_at_seams() {
                 .iter()
                 .all(|hit| support::is_near(hit.hit.normal, up, 1e-3));
             let end = level.position(hero);
-            if is_level {
-                assert!(
-                    support::is_near(end, [x + step, height], 0.02),
-                    "seed {seed}: {movement:?}"
-                );
-            } else {
-                // Sliding by its own face may lift it, but never takes it into the floor.
-                assert!(end[1] > height - 0.02, "seed {seed}: {movement:?}");
-                off_level.push(seed);
-                level.go(hero, [0.0, -9.0]);
-            }
+            assert!(
+                is_level && support::is_near(end, [x + step, height], 0.02),
+                "seed {seed}: {movement:?}"
+            );
         }
     }
-    // Where rounding has left a crack or ledge, a mover may meet it by its own face: see docs/limits.md.
-    off_level.dedup();
-    assert!(off_level.len() as u64 <= cases(48) / 50, "{off_level:?}");
 }
 
 #[test]

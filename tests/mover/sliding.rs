@@ -1,10 +1,12 @@
 //! The mover among plain solids.
 
-use crate::level::{Level, levels, worlds};
+use crate::foot::Foot;
+use crate::level::{Level, levels, line, worlds};
+use crate::support::edges::Edges;
 use crate::support::pieces::{Blocked, Pieces};
-use crate::support::{between, blob, cases, polygon, rectangle};
+use crate::support::{between, blob, cases, for_seeds, is_near, polygon, rectangle};
 use fastrand::Rng;
-use polyhit::{MoveFlags, OnHit, Sides, Transform};
+use polyhit::{FillRule, MoveFlags, OnHit, Operation, Polygon, Sides, Transform, YAxis};
 
 #[test]
 fn it_rests_in_a_corner_or_a_v_for_ever() {
@@ -161,4 +163,97 @@ fn it_stops_at_the_first_hit_when_told_not_to_slide() {
         level.go_with(hero, [20.0, -10.0], MoveFlags::NONE);
         level.assert_at(hero, [30.0, 0.0]);
     }
+}
+
+#[test]
+fn a_slide_over_fine_ground_uses_all_of_its_motion() {
+    for mut level in worlds().filter(|level| !level.is_far_out()) {
+        let bowl = (0..=600_u16).map(|i| f32::from(i) / 10.0);
+        level.add(
+            &line(&Vec::from_iter(bowl.map(|x| [x, x * x / 600.0]))),
+            [0.0; 2],
+        );
+        let ball = level.add(&Foot::Ball.shape(), [0.0; 2]);
+        let hits = level.go(ball, [50.0, -1.0]).hits.len();
+        let [x, _] = level.position(ball);
+        assert!(
+            (49.0..50.0).contains(&x) && hits > 64,
+            "{x} after {hits} hits: {level:?}"
+        );
+    }
+}
+
+#[test]
+fn it_comes_to_rest_at_the_far_side_of_a_round_room() {
+    for_seeds(60, |rng, _| {
+        let origin = rng.choice([0.0, 20_000.0, 100_000.0]).unwrap();
+        let mut level = Level::new([origin; 2], 0.0);
+        let on_circle = |turns: f32, radius: f32| {
+            let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
+            [cos * radius, sin * radius]
+        };
+        let wall = (0..=200_u8).map(|i| on_circle(f32::from(i % 200) / 200.0, 16.0));
+        level.add(&line(&Vec::from_iter(wall)), [0.0; 2]);
+        let ball = level.add(
+            &Polygon::circle([0.0; 2], 6.0, YAxis::Up).unwrap(),
+            on_circle(rng.f32(), 9.0),
+        );
+        let (heading, speed) = (rng.f32(), rng.choice([2.0, 7.3, 30.0]).unwrap());
+        let path = [(); 150].map(|()| {
+            level.go(ball, on_circle(heading, speed));
+            level.position(ball)
+        });
+        // A piece of wall that is all but square to the motion takes a long time to cross.
+        let [a, b, c] = [147, 148, 149].map(|frame| path[frame][0] - path[frame][1] * 0.7);
+        let is_creeping = (b - a) * (c - b) > 0.0 && is_near(path[148], path[149], 0.02);
+        let is_there = is_near(path[149], on_circle(heading, 10.0), 2.0);
+        assert!(
+            (path[148] == path[149] || is_creeping) && is_there,
+            "{:?}: {level:?}",
+            &path[147..]
+        );
+    });
+}
+
+#[test]
+fn in_a_drilled_cave_it_stops_only_where_no_way_leads_on() {
+    for_seeds(30, |rng, _| {
+        let (mut rock, mut drill) = (rectangle(-99.0, -99.0, 99.0, 99.0), [0.0; 2]);
+        for _ in 0..30 {
+            let mut bit = Polygon::new(FillRule::NonZero, YAxis::Up).unwrap();
+            bit.add_ellipse(drill, [10.0; 2], 24).unwrap();
+            rock.combine(&bit, None, Operation::Subtract, 0.0).unwrap();
+            drill = drill.map(|part| part + between(rng, -3.0, 3.0));
+        }
+        let mut level = Level::new([0.0; 2], 0.0);
+        level.add(&rock, [0.0; 2]);
+        let ball = level.add(
+            &Polygon::circle([0.0; 2], 5.0, YAxis::Up).unwrap(),
+            [0.0; 2],
+        );
+        let wall = rock.rings()[1];
+        let wall = (wall.first..wall.first + wall.count).map(|i| rock.vertex(i).unwrap());
+        let wall = Edges::new(
+            &polygon(&Vec::from_iter(wall.map(|[x, y, _]| [x, y]))),
+            &Transform::IDENTITY,
+        );
+        for _ in 0..20 {
+            level.put(ball, [0.0; 2]);
+            let (heading, speed) = (rng.f64() * 7.0, 1.0 + rng.f64() * 8.0);
+            let toward = |angle: f64, length: f64| [angle.cos() * length, angle.sin() * length];
+            let path = [(); 40].map(|()| {
+                level.go(ball, toward(heading, speed).map(|part| part as f32));
+                level.position(ball).map(f64::from)
+            });
+            let [x, y] = path[39];
+            let leads_on = |tenths: i8| {
+                let [dx, dy] = toward(heading + f64::from(tenths) / 10.0, 0.01);
+                wall.distance([x + dx, y + dy]) > wall.distance([x, y]) + 1e-4
+            };
+            assert!(
+                path[38] != path[39] || !(-14..=14).any(leads_on),
+                "at {x}, {y}, heading {heading}"
+            );
+        }
+    });
 }

@@ -439,13 +439,15 @@ namespace Polyhit
         /// <summary>
         ///  Frees a body if it starts in something solid, then moves it by (dx, dy) as far as the bodies
         ///  that it meets allow. At each hit it drops the rest of the motion's part along the normal and
-        ///  goes on. It never tunnels, and never catches on the seam between two bodies. It stops rather than
-        ///  slide against (dx, dy). Read where it ends with ph_scene_get_transform().
+        ///  goes on. It never tunnels, and never catches on the seam between two bodies. It uses all of its
+        ///  motion, however many surfaces it meets, unless every way along them leads against (dx, dy). Read
+        ///  where it ends with ph_scene_get_transform().
         ///  `flags` may hold PH_NO_SLIDE, PH_DROP_THROUGH and PH_TRIGGERS. For a character, see ph_scene_walk().
         ///
         ///  A way out is a translation, no longer than the diagonal of the mover's bounds, that passes through
         ///  no solid. Between faces that squeeze the mover, it is at most four times the squeeze. With none it
         ///  is wedged: it stays put, and its hits carry PH_STARTED_INSIDE. No other hit of a move does.
+        ///  A search for a way out that gives up is PH_ERR_LIMIT.
         ///
         ///  `sides`, which may be NULL, gets the mover's own sides that were blocked or pushed: an upright
         ///  mover that presses on the ground gets PH_SIDE_BOTTOM. They turn and flip with it. For sides on
@@ -996,7 +998,9 @@ namespace Polyhit
         ///  down, and the rest are walls. A walker stands when it touches ground, or is held between two walls,
         ///  and does not rise. Then:
         ///
-        ///  - It goes the whole way across, uphill or down, and never slides.
+        ///  - It goes the whole way across, uphill or down, and never slides. Its path depends only on the
+        ///    surface, and not on its speed or on how that is cut into bodies. A solid that the path only
+        ///    touches changes nothing.
         ///  - It follows crests, and steps up and down by step_height at any speed, from contact to contact. A
         ///    step up needs ground on top and room above. A ledge's corner that low, or a steep face between
         ///    grounds that near, counts as ground.
@@ -1006,13 +1010,16 @@ namespace Polyhit
         ///  keeps its way across. A ceiling stops its rise, unless corner_nudge gets it past. A wall keeps its
         ///  rise and changes only the way across, so it slides down a steep slope and cannot climb one.
         ///
-        ///  It is first freed as by ph_scene_move(), and gets PH_CRUSHED if it is wedged. It stays on a one-way
-        ///  face when its own shape changes, flips or turns, but only ph_scene_drive() makes such a face lift
-        ///  it. It carries the walkers that stand on it, and one of those that meets a ceiling stops its jump.
+        ///  If its own shape has changed, flipped or turned since it stood, it first shifts along up to the
+        ///  nearest height within step_height at which it stands, or rises by any amount out of its own ground.
+        ///  It stays above each one-way face that it was above, but only ph_scene_drive() makes such a face lift
+        ///  it. It is then freed as by ph_scene_move(), and gets PH_CRUSHED if it is wedged. It carries the
+        ///  walkers that stand on it, and one of those that meets a ceiling stops its jump.
         ///
-        ///  `flags` may hold PH_DROP_THROUGH, PH_TRIGGERS, PH_ALONG_GROUND and PH_DRY_RUN. `footing` may be
-        ///  NULL. Returns how many hits there were, or an error, and writes the first `capacity`; the walk
-        ///  happens whatever that is. Hits are as for a move, and if it ends standing the last is its ground.
+        ///  `flags` may hold PH_DROP_THROUGH, PH_TRIGGERS, PH_ALONG_GROUND, PH_NUDGE_ACROSS and PH_DRY_RUN.
+        ///  `footing` may be NULL. Returns how many hits there were, or an error, and writes the first
+        ///  `capacity`; the walk happens whatever that is, and ph_scene_remaining_hits() lists the rest. Hits
+        ///  are as for a move, and if it ends standing the last is its ground.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "ph_scene_walk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int ph_scene_walk(ph_scene* scene, ulong body, float dx, float dy, uint flags, ph_footing* footing, ph_hit* @out, nuint capacity);
@@ -1022,9 +1029,10 @@ namespace Polyhit
         ///  way. Nothing stops it. Any change of scale, shear or flip is made first.
         ///
         ///  It carries the walkers whose ground it is, without turning them, and pushes those in the way of a
-        ///  solid face, at any speed. They push other walkers in turn, and other solids block them all. One with
-        ///  nowhere to go is left where it stopped, and has PH_CRUSHED until it is free again; a one-way face
-        ///  passes through it instead.
+        ///  solid face, at any speed. One that stands goes as it would walk, over slopes and steps. They carry
+        ///  and push other walkers in turn, in rows and piles of any length, and other solids block them all.
+        ///  One with nowhere to go is left where it stopped, and has PH_CRUSHED until it is free again; a
+        ///  one-way face passes through it instead.
         ///
         ///  Returns how many walkers were moved or crushed, or an error, and writes a hit for the first
         ///  `capacity`, the earliest added first; the drive happens whatever that is. Each is the contact of
@@ -1210,7 +1218,7 @@ namespace Polyhit
         /// </summary>
         public float step_height;
         /// <summary>
-        ///  A jump that clips a ceiling's corner by this much slips past it.
+        ///  A jump that clips a ceiling's corner by this much slips past it. See also PH_NUDGE_ACROSS.
         /// </summary>
         public float corner_nudge;
         /// <summary>

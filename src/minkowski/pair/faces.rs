@@ -2,24 +2,15 @@
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::math::{Segment, Vec2};
+use crate::math::boxes::FloatBox;
+use crate::math::{Bounds, Segment, Vec2};
 use crate::minkowski::{Pair, PlacedShape, Touch};
-use crate::tolerance::SAME_DIRECTION;
-use arrayvec::ArrayVec;
+use crate::outline::Node;
 
 impl Pair<'_> {
-    /// The face of `a` that a touch is on, or the two that make the corner, the one that ends there
-    /// first.
-    pub fn faces_at(&self, touch: &Touch) -> ArrayVec<u32, 2> {
-        let (a, feature) = (self.a, touch.feature);
-        if feature.pointed == 0 {
-            return [a.before(feature.corner), feature.corner].into();
-        }
-        match a.direction(feature.face).unit().dot(touch.normal) {
-            lean if lean > SAME_DIRECTION => [feature.face, a.after(feature.face)].into(),
-            lean if lean < -SAME_DIRECTION => [a.before(feature.face), feature.face].into(),
-            _ => [feature.face].into_iter().collect(),
-        }
+    /// [`Pair::lies_on_line`] for a touch.
+    pub fn is_on_line(&self, touch: &Touch) -> bool {
+        self.lies_on_line(touch.feature)
     }
 }
 
@@ -28,20 +19,24 @@ impl PlacedShape<'_> {
         (face as usize) < self.outline.faces.len()
     }
 
-    /// Visits at least the faces that come within `distance` of a point.
-    pub fn faces_near(
+    /// Visits at least the faces that reach into a box, in order.
+    #[inline]
+    pub fn faces_in(&self, zone: &Bounds, mut visit: impl FnMut(u32) -> Result<()>) -> Result<()> {
+        let local = self.to_local().enclose(zone).nearest_floats();
+        self.faces_below(self.outline.tree.root, local, &mut visit)
+    }
+
+    fn faces_below(
         &self,
-        point: Vec2,
-        distance: f64,
-        mut visit: impl FnMut(u32) -> Result<()>,
+        node: Node,
+        local: FloatBox,
+        visit: &mut impl FnMut(u32) -> Result<()>,
     ) -> Result<()> {
-        let (near, mut result) = (self.local_box(point, distance), Ok(()));
-        self.outline.tree.search(
-            0.0,
-            |boxes| boxes.touching(&near),
-            |face, _| result = result.and_then(|()| visit(face)),
-        );
-        result
+        let mut lanes = self.outline.tree.children(node).touching_floats(local);
+        lanes.try_for_each(|lane| match node.child(lane) {
+            Node { height: 0, index } => visit(index),
+            child => self.faces_below(child, local, visit),
+        })
     }
 
     /// Whether any of the shape is within `distance` of a segment.

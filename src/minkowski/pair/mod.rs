@@ -2,7 +2,7 @@
 //!
 //! | Job | Modules |
 //! |---|---|
-//! | Finding the faces and edges near an answer | `near_faces`, `traversal`, `convolution`, `culling` |
+//! | Finding the faces and edges near an answer | `near_faces`, `traversal`, `convolution` |
 //! | Whether they share a point, overlap by more than rounding, or one covers the other | `overlap`, `obstruction`, `containment` |
 //! | The shortest push | `penetration` |
 //! | The same with a radius, and with lines | `round`, `thin` |
@@ -13,7 +13,6 @@ mod approach;
 mod containment;
 mod convolution;
 mod corner;
-mod culling;
 mod faces;
 mod manifold;
 mod near_faces;

@@ -117,7 +117,6 @@ impl Grown<Pair<'_>> {
         motion: Translation,
         wanted: &dyn Fn(&Impact) -> bool,
     ) -> Result<Option<Impact>> {
-        let wanted = |impact: &Impact| wanted(&self.on_rim(*impact));
         // As with a flat surface, one that `b` is leaving or is well behind stops nothing.
         let is_met = |impact: &Impact| {
             let depth = self.radius - impact.point.length();
@@ -134,30 +133,7 @@ impl Grown<Pair<'_>> {
             true => first,
             false => self.unbury(first, motion, self.core.budget)?,
         };
-        Ok(Some(self.on_rim(if wanted(&unburied) {
-            unburied
-        } else {
-            first
-        })))
-    }
-
-    /// Moves an impact's edges out from the core to the rim. An arc's have no length.
-    fn on_rim(&self, impact: Impact) -> Impact {
-        let Impact { point, normal, .. } = impact;
-        let edge = match normal == impact.edge.normal() {
-            true => impact.edge,
-            false => Segment {
-                start: point,
-                end: point,
-                direction: -normal.right(),
-            },
-        };
-        Impact {
-            edge: edge.moved(normal * self.radius),
-            shrunk_edge: edge.moved(normal * self.shrunk),
-            radius: self.radius,
-            ..impact
-        }
+        Ok(Some(if wanted(&unburied) { unburied } else { first }))
     }
 }
 

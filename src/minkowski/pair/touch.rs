@@ -21,6 +21,22 @@ pub(crate) struct Touch {
     pub distance: f64,
 }
 
+impl Touch {
+    /// A corner of one shape on a face of the other, with no shift. The `parts` are `a`'s and `b`'s.
+    pub fn resting(parts: [u32; 2], is_on_a: bool, normal: Vec2, distance: f64) -> Self {
+        let pointed = usize::from(is_on_a);
+        let feature = Feature {
+            pointed,
+            corner: parts[pointed],
+            face: parts[1 - pointed],
+        };
+        Self {
+            distance,
+            ..square_to(normal, feature, 0.0)
+        }
+    }
+}
+
 impl Impact {
     /// The touch at this impact, once `b` has gone on by `shift`.
     #[inline(always)]

@@ -159,9 +159,9 @@ impl Tree {
                 node.boxes.touching_floats(bounds).0 * u32::from(node.filter.layers & mask != 0);
             if queued + WIDTH <= QUEUE {
                 leaves_from = leaves_from.min(if node.height == 1 { queued } else { usize::MAX });
-                for lane in 0..WIDTH {
+                for lane in boxes::Lanes(lanes) {
                     queue[queued] = node.children[lane];
-                    queued += (lanes >> lane & 1) as usize;
+                    queued += 1;
                 }
             } else {
                 for child in boxes::Lanes(lanes).map(|lane| node.children[lane]) {

@@ -1,97 +1,253 @@
 //! Freeing a mover that starts in something solid.
 
-use super::entered::{Entered, Lifted};
-use super::obstacles::Obstacles;
-use super::overtaken::catch_up;
-use super::report;
 use super::squeeze::{SLIP, squeeze};
+use super::surroundings::Surroundings;
 use crate::error::Result;
 use crate::list::List;
-use crate::math::{Bounds, Vec2};
-use crate::minkowski::{Push, Union};
+use crate::math::{Bounds, Segment, Vec2, max, min};
+use crate::minkowski::{Barrier, Push, Touch, Translation, Union};
+use crate::query::Hit;
 use crate::scene::BodyHit;
+use crate::scene::bodies::Record;
+use crate::side::Sides;
+use std::cell::RefCell;
 use std::f64::consts::FRAC_1_SQRT_2;
 
-/// Only a tangle takes more steps than this to show a squeeze. There, any way out will do.
-const SQUEEZE_STEPS: u32 = 1 << 19;
-
-/// Finds the shortest way out, or `None` if the mover is wedged, and lists what it is against.
-pub(in crate::scene) fn escape(
-    obstacles: &Obstacles,
-    lifted: Lifted,
-    hits: &mut List<BodyHit>,
-) -> Result<Option<Vec2>> {
-    let (Obstacles { mover, record, .. }, entered) = (obstacles, &mut Entered::default());
-    entered.gather(obstacles, lifted)?;
-    if entered.holding.is_empty() {
-        return Ok(Some(match lifted {
-            Lifted::ByPlatforms if record.is_perched => catch_up(obstacles, hits)?,
-            _ => Vec2::ZERO,
-        }));
-    }
-    let bounds = record.polygon.bounds(Some(&record.transform))?;
-    let reach = bounds.map_or(mover.bounds, Bounds::from).size().length();
-    // Even a lone vertex is freed from rounding.
-    let reach = if reach == 0.0 {
-        obstacles.tolerance.resting()
-    } else {
-        reach
-    };
-    let push = fair_way_out(obstacles, entered, reach)?;
-    for &held in &entered.holding {
-        match &push {
-            // So small a push only mends rounding.
-            Some(push) if push.length <= obstacles.tolerance.resting() => {}
-            Some(push) => report::push(obstacles, held, push, hits)?,
-            None => report::wedge(obstacles, entered, held, reach, hits)?,
-        }
-    }
-    Ok(push.map(|push| push.shift))
+/// A walker that is crushed already. It is not thrown clear as the squeeze deepens.
+#[derive(Clone, Copy)]
+pub(in crate::scene) struct Crush {
+    pub most_slip: f64,
+    /// The way that a driven body was pushing it, or zero.
+    pub way: Vec2,
 }
 
-/// A squeezed mover may only slip out a short way, and not through what squeezes it.
-fn fair_way_out(obstacles: &Obstacles, entered: &Entered, reach: f64) -> Result<Option<Push>> {
-    let (push, resting) = (
-        way_out(obstacles, entered, reach, None)?,
-        obstacles.tolerance.resting(),
-    );
-    let Some(shortest) = push.filter(|push| push.length > SLIP * resting) else {
-        return Ok(push);
-    };
-    let search = || squeeze(obstacles, entered, shortest.length - resting);
-    let Some(Some(squeeze)) = obstacles.budget.within(SQUEEZE_STEPS, search)? else {
-        return Ok(push);
-    };
-    let slip = reach.min(SLIP * squeeze.depth + resting);
-    let is_aside = |push: &Push| push.normal.dot(squeeze.normal) > -FRAC_1_SQRT_2;
-    Ok(match shortest.length <= slip {
-        true if is_aside(&shortest) => push,
-        true => way_out(obstacles, entered, slip, Some(-squeeze.normal))?.filter(is_aside),
-        false => None,
-    })
+impl Crush {
+    fn allows(&self, push: &Push) -> bool {
+        let is_onward = push.shift.dot(self.way) >= 0.0
+            && push.shift.cross(self.way).abs() <= self.most_slip * self.way.length();
+        is_onward || push.length <= self.most_slip
+    }
 }
 
-/// The shortest way out that enters nothing new, and leaves by no side that faces `barred`.
-fn way_out(
-    obstacles: &Obstacles,
-    entered: &Entered,
-    reach: f64,
-    barred: Option<Vec2>,
-) -> Result<Option<Push>> {
-    let mut members = List::new();
-    for &(body, exits) in &entered.holding {
-        if let Some(shape) = body.placed()? {
-            let barred = barred.map(|normal| shape.sides(normal));
-            members.try_push((shape, exits.without(barred.unwrap_or_default())))?;
+impl<'a> Surroundings<'a> {
+    /// Shifts the mover by the shortest way out, and lists what it is against. Gives `false` if it
+    /// is wedged. With no `hits` it is part of a drive, so bodies may have moved with no note of it.
+    #[inline]
+    pub fn escape(
+        &mut self,
+        crush: Option<Crush>,
+        hits: Option<&mut List<BodyHit>>,
+    ) -> Result<bool> {
+        self.cover(Bounds::point(Vec2::ZERO))?;
+        let (mut holders, mut clear_within) = (List::new(), 0.0);
+        for &(body, sides) in &self.scratch.bodies {
+            let (other, skin) = (self.scene.bodies.get(body)?, self.skin());
+            // Edges cannot tell inside from outside. An overlap test can, but is seldom needed.
+            let depth = self
+                .record
+                .depth_in(other, self.scene.clock)
+                .filter(|_| hits.is_some());
+            if let Some(depth) = depth.filter(|&it| 0.75 * it <= skin) {
+                clear_within = max(clear_within, depth);
+            } else if sides.contains(Sides::ALL) && self.is_sunk_in(other, Vec2::ZERO)? {
+                holders.try_push(other)?;
+            }
+        }
+        let is_free = holders.is_empty() || self.leave(&holders, crush, hits)?;
+        self.clear_within = is_free.then_some(clear_within);
+        Ok(is_free)
+    }
+
+    /// Whether the mover at a translation is in a body by more than rounding.
+    pub fn is_sunk_in(&self, body: &Record, at: Vec2) -> Result<bool> {
+        self.with(body, at, |pair| {
+            Ok(pair.a.bounds.overlaps(&pair.b.bounds) && pair.is_sunk()?)
+        })
+    }
+
+    /// The same for anything that is solid all round.
+    pub fn is_sunk(&self, at: Vec2) -> Result<bool> {
+        let mut is_sunk = false;
+        self.each_in(&self.zone(&Bounds::point(at)), |other| {
+            is_sunk = is_sunk || other.is_solid() && self.is_sunk_in(other, at)?;
+            Ok(())
+        })?;
+        Ok(is_sunk)
+    }
+
+    /// Visits the obstacles whose boxes touch `bounds`.
+    pub(super) fn each_in(
+        &self,
+        bounds: &Bounds,
+        mut visit: impl FnMut(&'a Record) -> Result<()>,
+    ) -> Result<()> {
+        let bounds = bounds.padded(Vec2::splat(self.tolerance.resting()));
+        let mask = self.record.filter.mask;
+        (self.scene).bodies_in(bounds.nearest_floats(), mask, |other| {
+            match self.sides_of(other) {
+                Sides::NONE => Ok(()),
+                _ => visit(other),
+            }
+        })
+    }
+
+    /// The holders are sorted by id.
+    #[inline(never)]
+    fn leave(
+        &mut self,
+        holders: &[&Record],
+        crush: Option<Crush>,
+        mut hits: Option<&mut List<BodyHit>>,
+    ) -> Result<bool> {
+        let (record, resting) = (self.record, self.tolerance.resting());
+        let bounds = record.polygon.bounds(Some(&record.transform))?;
+        let reach = match bounds
+            .map_or(self.mover.bounds, Bounds::from)
+            .size()
+            .length()
+        {
+            // Even a lone vertex is freed from rounding.
+            0.0 => resting,
+            diagonal => diagonal,
+        };
+        let mut push = self.way_out(holders, reach, None)?;
+        if let Some(shortest) = push.filter(|push| push.length > SLIP * resting)
+            && let Some(squeeze) = squeeze(self, holders, shortest.length - resting)?
+        {
+            // A squeezed mover may only slip out a short way, and not through what squeezes it.
+            let most_slip = crush.map_or(f64::INFINITY, |crush| crush.most_slip);
+            let slip = min(reach, min(SLIP * squeeze.depth + resting, most_slip));
+            let is_aside = |push: &Push| push.normal.dot(squeeze.normal) > -FRAC_1_SQRT_2;
+            push = match shortest.length <= slip {
+                true if is_aside(&shortest) => push,
+                true => (self.way_out(holders, slip, Some(-squeeze.normal))?).filter(is_aside),
+                false => None,
+            };
+        }
+        push = push.filter(|push| crush.is_none_or(|crush| crush.allows(push)));
+        for body in holders {
+            match (&push, &mut hits) {
+                // So small a push only mends rounding.
+                (Some(push), _) if push.length <= resting => {}
+                (Some(push), Some(hits)) => self.report_push(body, push, hits)?,
+                (None, Some(hits)) => self.report_wedge(body, holders, reach, hits)?,
+                (_, None) => {}
+            }
+        }
+        Ok(push.map(|push| self.shift(push.shift)).is_some())
+    }
+
+    /// The shortest way out that enters nothing new, and leaves by no side that faces `barred`.
+    fn way_out(
+        &mut self,
+        holders: &[&Record],
+        reach: f64,
+        barred: Option<Vec2>,
+    ) -> Result<Option<Push>> {
+        let mut members = List::new();
+        for body in holders {
+            if let Some(shape) = body.placed()? {
+                let barred = barred.map(|normal| shape.sides(normal));
+                members.try_push((shape, Sides::ALL.without(barred.unwrap_or_default())))?;
+            }
+        }
+        let (mover, sight) = (self.mover, self.sight_without(holders));
+        let first = self.pair(&members[0].0, &mover);
+        let others = RefCell::new(self.seeing(&sight));
+        let barrier = |motion: Translation| {
+            let mut others = others.borrow_mut();
+            let stop = others.cast(Vec2::ZERO, motion)?;
+            Ok(stop.map(|(edge, _)| match edge.is_arc() {
+                true => Barrier::Disc(edge.centre(), edge.radius),
+                false => Barrier::Wall([
+                    Segment::between(edge.ends[0], edge.ends[1]),
+                    edge.inner(others.skin()),
+                ]),
+            }))
+        };
+        let union = Union {
+            first,
+            members: &members,
+            barrier,
+        };
+        union.way_out(reach)
+    }
+
+    fn sight_without<'h>(&self, bodies: &'h [&Record]) -> impl Fn(&Record) -> Sides + use<'a, 'h> {
+        let sight = self.sight;
+        move |other| match bodies.binary_search_by_key(&other.id, |body| body.id) {
+            Ok(_) => Sides::NONE,
+            Err(_) => sight(other),
         }
     }
-    let union = Union {
-        first: obstacles.pair(&members[0].0, obstacles.mover),
-        members: &members,
-        barrier: |motion| {
-            let stop = obstacles.first_stop(Vec2::ZERO, motion, &entered.held_by, |_| true)?;
-            Ok(stop.map(|stop| stop.impact))
-        },
-    };
-    union.way_out(reach)
+
+    /// One hit for each side of the mover that a body has pushed on.
+    fn report_push(&self, body: &Record, push: &Push, hits: &mut List<BodyHit>) -> Result<()> {
+        let mut report = |hit: Hit| {
+            let hit = Hit {
+                distance: 0.0,
+                ..hit
+            };
+            hits.try_push(self.report(body, hit))
+        };
+        if !push.is_shortest() {
+            // A search that was cut short may leave a gap, with no touching faces to list.
+            return report(self.with(body, Vec2::ZERO, |pair| pair.push_hit(push))?);
+        }
+        self.with(body, push.shift, |freed| {
+            let mut reported = Sides::NONE;
+            freed.touches(|touch| {
+                let side = freed.b.side(-touch.normal);
+                if touch.normal.dot(push.shift) > freed.tolerance.skin && !reported.contains(side) {
+                    reported |= side;
+                    report(freed.hit(&touch)?)?;
+                }
+                Ok(())
+            })
+        })
+    }
+
+    /// The face of a body that the mover is least deep behind, and whatever is against it on the
+    /// other side.
+    fn report_wedge(
+        &mut self,
+        body: &Record,
+        holders: &[&Record],
+        reach: f64,
+        hits: &mut List<BodyHit>,
+    ) -> Result<()> {
+        let mut report = |mut new: BodyHit| {
+            (new.hit.started_inside, new.hit.distance) = (true, 0.0);
+            let name = |it: &BodyHit| (it.body, it.hit.other_side);
+            // The ones that could repeat this are among the last few.
+            match hits
+                .iter()
+                .rev()
+                .take(16)
+                .any(|old| name(old) == name(&new))
+            {
+                true => Ok(()),
+                false => hits.try_push(new),
+            }
+        };
+        let way = self.with(body, Vec2::ZERO, |pair| {
+            let Some(first) = pair.shallowest(reach, |_| Ok(true))? else {
+                return report(self.report(body, pair.overlap_hit()?)).and(Ok(None));
+            };
+            report(self.report(body, pair.hit(&first)?))?;
+            let opposes = |touch: &Touch| Ok(touch.normal.dot(first.normal) < 0.0);
+            match pair.shallowest(pair.b.thickness() / 2.0, opposes)? {
+                Some(opposite) => report(self.report(body, pair.hit(&opposite)?)).and(Ok(None)),
+                None => Ok(Translation::new(first.shift)),
+            }
+        })?;
+        let sight = self.sight_without(if holders.len() == 1 { &[] } else { holders });
+        let mut others = self.seeing(&sight);
+        if let Some(way) = way
+            && let Some((edge, travel)) = others.cast(Vec2::ZERO, way)?
+        {
+            report(others.hit(&edge, way.direction * travel, 0.0)?)?;
+        }
+        Ok(())
+    }
 }

@@ -1,27 +1,33 @@
 //! Moving a body among the others, sliding along what it hits.
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | Gathering the edges that bound the mover's free translations | `surroundings`, `convolution`, `one_way` |
+//! | Finding what stops it among those | `edge`, `track`, `sweep` |
+//! | Sliding, and listing what it meets | `slide`, `trail` |
+//! | Freeing it first | `lift`, `perches`, `escape`, `squeeze` |
 
-mod entered;
+mod convolution;
+mod edge;
 mod escape;
-mod obstacles;
+mod lift;
 mod one_way;
-mod overtaken;
 mod perches;
-mod report;
-mod seam;
 mod slide;
 mod squeeze;
+mod surroundings;
+mod sweep;
+mod track;
 mod trail;
-mod vicinity;
-mod view;
 
-pub(super) use entered::Lifted;
-pub(super) use escape::escape;
-pub(super) use obstacles::{Obstacles, Stop};
+pub(super) use edge::{Edge, Kind, Meeting};
+pub(super) use escape::Crush;
 pub(super) use perches::{Perch, Perches};
-pub(super) use slide::slide;
+pub(super) use slide::{Reaction, Steering, slide};
 pub(super) use squeeze::SLIP;
+pub(super) use surroundings::{Scratch, Sight, Surroundings};
+pub(super) use track::{Track, tangent};
 pub(super) use trail::Trail;
-pub(super) use view::View;
 
 use super::bodies::Record;
 use super::{Body, BodyHit, Scene};
@@ -29,8 +35,9 @@ use crate::budget::Budget;
 use crate::error::{Result, ensure_finite};
 use crate::flags::flags;
 use crate::list::List;
-use crate::math::{Bounds, Vec2};
+use crate::math::Vec2;
 use crate::side::Sides;
+use crate::tolerance::NO_PART;
 
 /// What a mover does when it hits something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -90,61 +97,150 @@ impl Scene {
         motion: [f32; 2],
         flags: MoveFlags,
     ) -> Result<Movement> {
-        ensure_finite(&motion)?;
-        let (record, mut hits, mut perches) = (self.bodies.get(body)?, List::new(), List::new());
-        let offset = self.travel(record, motion.into(), flags, &mut hits, &mut perches)?;
-        let transform = record.shifted(offset)?;
-        self.perches.reserve(perches.len())?;
-        self.set_transform(body, &transform)?;
-        self.end_move(body, &perches)?;
-        let blocks = hits.iter().filter(|hit| !hit.crossed);
-        let sides = blocks.fold(Sides::NONE, |sides, hit| sides | hit.hit.other_side);
+        let mut hits = List::new();
+        let sides = self.move_into(body, motion, flags, &mut hits)?;
         Ok(Movement { sides, hits })
     }
 
-    /// Notes the time of a body's move, and where it came to rest. The perches must have room.
-    pub(super) fn end_move(&mut self, body: Body, perches: &[Perch]) -> Result<()> {
+    /// [`Scene::move_with`], into an empty list that the caller keeps.
+    pub(crate) fn move_into(
+        &mut self,
+        body: Body,
+        motion: [f32; 2],
+        flags: MoveFlags,
+        hits: &mut List<BodyHit>,
+    ) -> Result<Sides> {
+        ensure_finite(&motion)?;
+        let mut arrival = Arrival::default();
+        self.with_scratch(|scene, scratch| {
+            let (record, order) = (scene.bodies.get(body)?, (motion.into(), flags));
+            scene.travel(scratch, record, order, hits, &mut arrival)
+        })?;
+        self.arrive(body, &arrival)?;
+        let blocks = hits.iter().filter(|hit| !hit.crossed);
+        Ok(blocks.fold(Sides::NONE, |sides, hit| sides | hit.hit.other_side))
+    }
+
+    #[inline]
+    pub(super) fn with_scratch<T>(&mut self, task: impl FnOnce(&Self, &mut Scratch) -> T) -> T {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let result = task(self, &mut scratch);
+        self.scratch = scratch;
+        result
+    }
+
+    /// Puts a body where its move ends. If that fails, nothing changes.
+    #[inline]
+    pub(super) fn arrive(&mut self, body: Body, arrival: &Arrival) -> Result<()> {
+        self.perches.reserve(arrival.perches.len())?;
+        self.set_transform(body, &self.bodies.get(body)?.placed_at(arrival.origin)?)?;
         let record = self.bodies.get_mut(body)?;
         record.moved_at = self.clock;
-        if record.is_perched || !perches.is_empty() {
-            record.is_perched = !perches.is_empty();
-            self.perches.replace(body, perches);
+        record.clear_within = arrival.clear_within.to_bits().div_ceil(1 << 16) as u16;
+        if record.is_perched || !arrival.perches.is_empty() {
+            record.is_perched = !arrival.perches.is_empty();
+            self.perches.replace(body, &arrival.perches);
         }
         Ok(())
     }
 
-    /// How far the body gets.
     fn travel(
         &self,
+        scratch: &mut Scratch,
         record: &Record,
-        motion: Vec2,
-        flags: MoveFlags,
+        (motion, flags): (Vec2, MoveFlags),
         hits: &mut List<BodyHit>,
-        perches: &mut List<Perch>,
-    ) -> Result<Vec2> {
-        let Some(mover) = &record.placed()? else {
-            return Ok(motion);
+        arrival: &mut Arrival,
+    ) -> Result<()> {
+        let Some(mover) = record.placed()? else {
+            arrival.origin = record.origin() + motion;
+            return Ok(());
         };
         let budget = Budget::for_query(mover.outline.faces.len());
-        let shifts = Bounds::between(Vec2::ZERO, motion);
-        let mut obstacles = Obstacles::around(View::of(self), record, mover, shifts, &budget)?;
+        let mut around = Surroundings::new(self, scratch, (record, mover), &solid_sides, &budget)?;
+        around.watches_triggers = flags.contains(MoveFlags::TRIGGERS);
+        around.expect(motion)?;
         if flags.contains(MoveFlags::DROP_THROUGH) {
-            obstacles.drop_through()?;
+            around.drop_through()?;
         }
-        let freed = escape(&obstacles, Lifted::ByPlatforms, hits)?;
-        let mut trail = Trail::new(&obstacles, freed.unwrap_or_default(), hits);
-        if flags.contains(MoveFlags::TRIGGERS) {
-            trail.watch_triggers()?;
+        around.ride_one_way_faces(hits)?;
+        let is_free = around.escape(None, Some(hits))?;
+        let mut trail = Trail::new(&mut around, Some(hits));
+        trail.start_in_triggers()?;
+        if is_free {
+            Mover::go(&mut trail, motion, flags.contains(MoveFlags::NO_SLIDE))?;
         }
-        if freed.is_some() {
-            let stops = flags.contains(MoveFlags::NO_SLIDE);
-            slide(
-                &mut trail,
-                motion,
-                if stops { OnHit::Stop } else { OnHit::Slide },
-            )?;
+        let at = trail.at;
+        around.add_perches(at, &mut arrival.perches)?;
+        around.end_at(at, arrival)
+    }
+}
+
+/// The usual [`Sight`].
+pub(super) fn solid_sides(body: &Record) -> Sides {
+    body.solid_sides
+}
+
+/// Where a move or a walk ends.
+#[derive(Default)]
+pub(super) struct Arrival {
+    pub origin: Vec2,
+    /// See [`Record::clear_within`].
+    pub clear_within: f32,
+    pub perches: List<Perch>,
+}
+
+/// Steers a plain move.
+struct Mover {
+    motion: Vec2,
+    /// The motion, less its parts along the surfaces that it has slid on.
+    wish: Vec2,
+    stops: bool,
+}
+
+impl Mover {
+    fn go(trail: &mut Trail, motion: Vec2, stops: bool) -> Result<()> {
+        let mut mover = Self {
+            motion,
+            wish: motion,
+            stops,
+        };
+        let mut is_cornered = slide(trail, &mut mover)?;
+        // What it has dropped of the motion may yet lead on from a corner.
+        while is_cornered && mover.wish != motion {
+            let (from, listed) = (trail.at, trail.hits.as_ref().map_or(0, |hits| hits.len()));
+            mover.wish = motion;
+            is_cornered = slide(trail, &mut mover)?;
+            if (trail.at - from).length() <= trail.around.tolerance.clearance() {
+                trail
+                    .hits
+                    .iter_mut()
+                    .for_each(|hits| hits.retain_from(listed, |hit| hit.crossed));
+                break;
+            }
         }
-        obstacles.perches_at(trail.offset, perches)?;
-        Ok(trail.offset)
+        trail.settle(is_cornered || stops && trail.left > 0.0);
+        Ok(())
+    }
+}
+
+impl Steering for Mover {
+    fn wish(&self) -> Vec2 {
+        self.wish
+    }
+
+    fn react(&mut self, _: &mut Trail, _: &Edge, normal: Vec2) -> Result<Reaction> {
+        let along = tangent(normal);
+        // Going on against the motion asked for would climb the far side of a V, and jitter.
+        let gain = along.dot(self.motion) * along.dot(self.wish).signum();
+        Ok(match gain > NO_PART * self.motion.taxicab() {
+            _ if self.stops => Reaction::Stop,
+            true => Reaction::Deflect,
+            false => Reaction::Barred,
+        })
+    }
+
+    fn slid(&mut self, normal: Vec2) {
+        self.wish = tangent(normal) * tangent(normal).dot(self.wish);
     }
 }

@@ -1,210 +1,279 @@
-//! Bodies that are solid on some sides only, judged face by face.
+//! Which edges of a body that is solid on some sides only are real.
 
-use super::{Obstacles, Perch};
+use super::edge::{CONCAVE, Edge, Kind, Meeting, first_cut};
+use super::perches::Perch;
+use super::surroundings::Surroundings;
 use crate::error::Result;
 use crate::list::List;
-use crate::math::{Segment, Vec2};
-use crate::minkowski::{Impact, Pair, PlacedShape, Touch, Translation};
-use crate::scene::bodies::Record;
-use crate::tolerance::{GRAZING_SLOPE, OTHER_SURFACE};
-use std::cell::Cell;
+use crate::math::{Bounds, Segment, Vec2, max};
+use crate::memory::TryPush;
+use crate::minkowski::PlacedShape;
+use crate::scene::Body;
+use crate::side::Sides;
+use crate::tolerance::{GRAZING_SLOPE, WALL_SLOPE};
 
-impl Obstacles<'_> {
-    pub(super) fn one_way_impact(
-        &self,
-        body: &Record,
-        pair: &Pair,
-        motion: Translation,
-        wanted: &dyn Fn(&Impact) -> bool,
-    ) -> Result<Option<Impact>> {
-        self.saw_one_way.set(true);
-        let failure = Cell::new(Ok(()));
-        let holds = |impact: &Impact| -> Result<bool> {
-            let mut faces = solid_faces(body, pair, &impact.touch(Vec2::ZERO, 0.0)).peekable();
-            let (is_solid, mover) = (
-                faces.peek().is_some(),
-                pair.b.moved(motion.direction * impact.travel),
-            );
-            for face in faces {
-                if self.is_dropping(body, face) || self.is_across_surface(pair.a, face, &mover)? {
-                    return Ok(false);
+/// A solid face near the mover, measured from its origin. These are only gathered near a one-way
+/// body, whose faces cannot be judged without their neighbours.
+#[derive(Clone, Copy)]
+pub(super) struct Ledge {
+    /// Its direction has unit length.
+    face: Segment,
+    radius: f64,
+    pub body: Body,
+    pub number: u32,
+    is_one_way: bool,
+}
+
+impl Ledge {
+    /// How far it goes on from a point, backward and forward, if it passes within `reach` of it.
+    fn spans_from(&self, point: Vec2, reach: f64) -> Option<[f64; 2]> {
+        let Segment {
+            start,
+            end,
+            direction,
+        } = self.face;
+        let spans = [(point - start).dot(direction), (end - point).dot(direction)];
+        (self.face.height(point).abs() <= reach && spans[0] >= -reach && spans[1] >= -reach)
+            .then_some(spans)
+    }
+
+    fn normal(&self) -> Vec2 {
+        self.face.direction.right()
+    }
+}
+
+impl Surroundings<'_> {
+    pub(super) fn gather_ledges(&mut self, window: &Bounds) -> Result<()> {
+        let (back, zone) = (-self.mover.origin(), self.zone(window));
+        let scratch = &mut *self.scratch;
+        for &(body, sides) in scratch.bodies.iter().filter(|it| it.1 != Sides::NONE) {
+            let Some(shape) = self.scene.bodies.get(body)?.placed()? else {
+                continue;
+            };
+            shape.faces_in(&zone.padded(Vec2::splat(shape.radius)), |number| {
+                self.budget.spend(1)?;
+                let face = shape.face(number).with_unit_direction().moved(back);
+                match shape.is_among(sides, face.direction.right()) {
+                    true => scratch.ledges.try_push(Ledge {
+                        face,
+                        radius: shape.radius,
+                        body,
+                        number,
+                        is_one_way: !sides.contains(Sides::ALL),
+                    }),
+                    false => Ok(()),
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the edges from index `first` on, which are all of one body, with their solid parts.
+    pub(super) fn keep_solid_edges(
+        &mut self,
+        shape: &PlacedShape,
+        sides: Sides,
+        first: usize,
+    ) -> Result<()> {
+        let last = self.scratch.edges.len();
+        for index in first..last {
+            let edge = self.scratch.edges[index];
+            self.budget.spend(1 + self.scratch.ledges.len() / 4)?;
+            match edge.source.meeting {
+                Meeting::OnFace => self.keep_face(shape, sides, edge)?,
+                _ => self.keep_corner(shape, sides, edge)?,
+            }
+        }
+        self.scratch.edges.drain(first..last);
+        Ok(())
+    }
+
+    fn is_dropping(&self, body: Body, face: u32) -> bool {
+        (self.scratch.dropping.iter()).any(|perch| (perch.body, perch.face) == (body, face))
+    }
+
+    fn keep_face(&mut self, shape: &PlacedShape, sides: Sides, mut edge: Edge) -> Result<()> {
+        let (body, number, skin) = (edge.source.body, edge.source.parts[0], self.skin());
+        if !shape.is_among(sides, edge.normals[0]) || self.is_dropping(body, number) {
+            return Ok(());
+        }
+        // The edges round a joint may be left out, so the faces themselves must close it.
+        let face = shape.face(number);
+        for (end, point) in [face.start, face.end].into_iter().enumerate() {
+            let sense = [-1.0, 1.0][end];
+            for ledge in &self.scratch.ledges {
+                if (ledge.spans_from(point, skin)).is_some_and(|it| it[end] > skin) {
+                    let sine = -ledge.face.direction.dot(edge.normals[0]) * sense;
+                    let trim = joint_trim(sine, ledge.normal().dot(edge.normals[0]));
+                    edge.trims[end] = edge.trims[end].min(trim);
                 }
             }
-            Ok(is_solid)
-        };
-        let impact = pair.first_impact(motion, &|impact| {
-            let note = |&error: &_| failure.set(Err(error));
-            wanted(impact) && holds(impact).inspect_err(note) == Ok(true)
-        })?;
-        failure.get().and(Ok(impact))
-    }
-
-    pub(super) fn is_dropping_through(&self, body: &Record) -> bool {
-        self.dropping.iter().any(|perch| perch.body == body.id)
-    }
-
-    fn is_dropping(&self, body: &Record, face: u32) -> bool {
-        self.dropping
-            .iter()
-            .any(|perch| (perch.body, perch.face) == (body.id, face))
-    }
-
-    /// Whether the mover is across a face, or a solid one that goes on from it in any one-way body.
-    fn is_across_surface(
-        &self,
-        shape: &PlacedShape,
-        face: u32,
-        mover: &PlacedShape,
-    ) -> Result<bool> {
-        if self.is_across(shape, face, mover)? {
-            return Ok(true);
         }
-        let (mut run, gap) = (shape.face(face), self.tolerance.clearance());
-        loop {
-            let (is_across, [back, ahead]) = self.look_past_ends(&run, mover)?;
-            // A concave mover may have one leg on a straight surface and the other across it, several
-            // tiles away.
-            if is_across || mover.outline.is_convex || back.max(ahead) <= gap {
-                return Ok(is_across);
-            }
-            let along = run.direction.unit();
-            (run.start, run.end) = (run.start - along * back, run.end + along * ahead);
-        }
+        edge.kind = Kind::OneWay(number);
+        self.scratch.edges.try_push(edge)
     }
 
-    /// Whether the mover is across a solid face that continues a run, and how far such faces take
-    /// the run straight on past its start and its end, while those are near the mover.
-    fn look_past_ends(&self, run: &Segment, mover: &PlacedShape) -> Result<(bool, [f64; 2])> {
-        let (gap, along) = (self.tolerance.clearance(), run.direction.unit());
-        let (mut is_across, mut onward) = (false, [0.0_f64; 2]);
-        self.each_in(&mover.bounds, |body| {
-            let Some(other) = body.placed()?.filter(|_| !body.is_solid()) else {
-                return Ok(());
+    /// A corner is solid toward the solid sides, if one of its faces is. It is not solid toward a
+    /// one-way face that leaves it, in any body, since it is only a joint in that surface.
+    fn keep_corner(&mut self, shape: &PlacedShape, sides: Sides, edge: Edge) -> Result<()> {
+        let (body, number, skin) = (edge.source.body, edge.source.parts[0], self.skin());
+        let faces = [shape.before(number), number];
+        if faces.iter().any(|&face| self.is_dropping(body, face)) {
+            return Ok(());
+        }
+        let (corner, scratch) = (shape.corner(number), &mut *self.scratch);
+        let ledges = scratch.ledges.iter().filter(|ledge| ledge.is_one_way);
+        let spurs = ledges.flat_map(|ledge| {
+            let [back, forth] = ledge.spans_from(corner, skin).unwrap_or_default();
+            let along = ledge.face.direction;
+            ((back > skin).then_some(-along))
+                .into_iter()
+                .chain((forth > skin).then_some(along))
+        });
+        let holder = |normal: Vec2| {
+            let holds = |&face: &u32| {
+                let own = shape.face(face).normal();
+                own.dot(normal) > GRAZING_SLOPE && shape.is_among(sides, own)
             };
-            self.budget.spend(2)?;
-            let near = mover.bounds.padded(Vec2::splat(other.radius + gap));
-            for (end, onward) in [run.start, run.end].into_iter().zip(&mut onward) {
-                other.faces_near(end, gap, |face| {
-                    let next = other.face(face);
-                    if !continues(run, &next, gap)
-                        || !other.is_among(body.solid_sides, next.normal())
-                    {
-                        return Ok(());
-                    }
-                    is_across |= self.is_across(&other, face, mover)?;
-                    if next.normal().dot(run.normal()) > OTHER_SURFACE && near.holds(end) {
-                        *onward = onward.max(match end == run.start {
-                            true => (end - next.start).dot(along),
-                            false => (next.end - end).dot(along),
-                        });
-                    }
-                    Ok(())
+            let is_open = shape.is_among(sides, normal)
+                && spurs.clone().all(|spur| spur.dot(normal) <= GRAZING_SLOPE);
+            faces.into_iter().find(holds).filter(|_| is_open)
+        };
+        let [x, y] = [shape.to_world.x_axis, shape.to_world.y_axis].map(Vec2::unit);
+        let borders = [y, x * WALL_SLOPE + y, x * WALL_SLOPE - y];
+        let [mut from, last] = edge.normals;
+        loop {
+            let to = first_cut([from, last], 1.0, borders.into_iter().chain(spurs.clone()));
+            if let Some(face) = holder((from + to).unit()) {
+                let ends = [from, to].map(|normal| edge.centre() + normal * edge.radius);
+                scratch.edges.try_push(Edge {
+                    ends: if edge.is_arc() { ends } else { edge.ends },
+                    normals: [from, to],
+                    kind: Kind::OneWay(face),
+                    ..edge
                 })?;
             }
-            Ok(())
-        })?;
-        Ok((is_across, onward))
+            if to == last {
+                return Ok(());
+            }
+            from = to;
+        }
     }
 
-    /// Whether the mover reaches through a face by more than rounding.
-    pub(super) fn is_across(
-        &self,
-        shape: &PlacedShape,
-        face: u32,
-        mover: &PlacedShape,
-    ) -> Result<bool> {
-        let (face, depth) = (shape.face(face), self.tolerance.clearance());
-        let trim = face.direction.unit() * depth.min((face.end - face.start).length() / 4.0);
+    /// Whether an edge blocks the mover that touches it at a translation. A concave mover may touch
+    /// a one-way surface with one leg while the other is across it, and then goes through.
+    #[inline]
+    pub(super) fn holds(&self, edge: &Edge, at: Vec2) -> bool {
+        match edge.kind {
+            Kind::Solid => true,
+            Kind::Trigger => false,
+            Kind::OneWay(_) if self.mover.outline.is_convex => true,
+            Kind::OneWay(face) => !self.is_across_surface(edge.source.body, face, at),
+        }
+    }
+
+    /// Whether the mover is across a face, or one that continues it in any one-way body.
+    #[cold]
+    fn is_across_surface(&self, body: Body, number: u32, at: Vec2) -> bool {
+        let (mover, skin) = (self.mover.moved(at - self.mover.origin()), self.skin());
+        let ledges = || self.scratch.ledges.iter().filter(|ledge| ledge.is_one_way);
+        let onward = |ledge: &Ledge, end: usize| {
+            // If this runs out, the caller's next step fails.
+            self.budget.spend(self.scratch.ledges.len() / 4).ok()?;
+            let joint = [ledge.face.start, ledge.face.end][end];
+            let straightness = |next: &&Ledge| next.normal().dot(ledge.normal());
+            ledges()
+                .filter(|next| {
+                    next.spans_from(joint, skin)
+                        .is_some_and(|it| it[end] > skin)
+                })
+                .max_by(|a, b| straightness(a).total_cmp(&straightness(b)))
+                .filter(|next| straightness(next) > -GRAZING_SLOPE)
+        };
+        let first = ledges().find(|ledge| (ledge.body, ledge.number) == (body, number));
+        (0..2).any(|end| {
+            std::iter::successors(first, |ledge| onward(ledge, end))
+                .take(self.scratch.ledges.len())
+                .any(|ledge| self.is_across(&ledge.face, ledge.radius, &mover))
+        })
+    }
+
+    /// Whether a mover reaches through a face, with a `radius`, by more than rounding.
+    fn is_across(&self, face: &Segment, radius: f64, mover: &PlacedShape) -> bool {
+        let (depth, along) = (self.tolerance.clearance(), face.direction.unit());
+        let trim = along * depth.min((face.end - face.start).length() / 4.0);
         let inner = Segment {
             start: face.start + trim,
             end: face.end - trim,
-            ..face
+            ..*face
         };
-        mover.comes_within(
-            &inner.moved(face.normal() * (shape.radius - depth)),
-            0.0,
-            self.budget,
-        )
+        let inner = inner.moved(along.right() * (radius - depth));
+        mover.comes_within(&inner, 0.0, self.budget) == Ok(true)
     }
 
     /// Makes the one-way faces that the mover rests on let it through.
     pub fn drop_through(&mut self) -> Result<()> {
         let mut perches = List::new();
-        self.perches_at(Vec2::ZERO, &mut perches)?;
-        perches
-            .iter_mut()
-            .for_each(|perch| perch.is_dropping = true);
-        self.dropping = perches;
+        self.add_perches(Vec2::ZERO, &mut perches)?;
+        for perch in perches {
+            self.scratch.dropping.try_push(Perch {
+                is_dropping: true,
+                ..perch
+            })?;
+        }
+        self.forget();
         Ok(())
     }
 
-    /// Lists what the mover rests on or is still dropping through, once it is at `offset`.
+    /// Lists the one-way faces that the mover rests on at a translation.
     #[inline]
-    pub fn perches_at(&self, offset: Vec2, perches: &mut List<Perch>) -> Result<()> {
-        if !self.saw_one_way.get() {
+    pub(super) fn add_perches(&mut self, at: Vec2, perches: &mut List<Perch>) -> Result<()> {
+        self.cover(Bounds::point(at))?;
+        if self.scratch.ledges.is_empty() {
             return Ok(());
         }
-        self.each_in(&self.reach_at(offset), |body| match body.is_solid() {
-            true => Ok(()),
-            false => self.with(body, offset, |pair| self.perches_on(body, pair, perches)),
-        })?;
-        perches.sort_unstable_by_key(|perch| (perch.body, perch.face));
-        perches.dedup_by(PartialEq::eq);
+        let mover = self.record.id;
+        for (edge, _) in self.contacts(at)? {
+            if let Kind::OneWay(face) = edge.kind {
+                let perch = Perch {
+                    mover,
+                    body: edge.source.body,
+                    face,
+                    is_dropping: false,
+                };
+                if !perches.contains(&perch) {
+                    perches.try_push(perch)?;
+                }
+            }
+        }
         Ok(())
     }
 
-    fn perches_on(&self, body: &Record, pair: &Pair, perches: &mut List<Perch>) -> Result<()> {
-        let (shape, reach) = (pair.a, pair.a.radius + self.tolerance.resting());
-        for &perch in self.dropping.iter().filter(|perch| perch.body == body.id) {
-            if shape.has_face(perch.face)
-                && pair
-                    .b
-                    .comes_within(&shape.face(perch.face), reach, self.budget)?
-            {
+    /// Lists the faces that the mover is dropping through, and not yet clear of at a translation.
+    #[inline]
+    pub(super) fn add_drops(&self, at: Vec2, perches: &mut List<Perch>) -> Result<()> {
+        for &perch in &self.scratch.dropping {
+            let Ok(body) = self.scene.bodies.get(perch.body) else {
+                continue;
+            };
+            let is_near = self.with(body, at, |pair| {
+                let reach = pair.a.radius + self.tolerance.resting();
+                Ok(pair.a.has_face(perch.face)
+                    && (pair.b).comes_within(&pair.a.face(perch.face), reach, self.budget)?)
+            })?;
+            if is_near {
                 perches.try_push(perch)?;
             }
         }
-        pair.touches(|touch| {
-            for face in solid_faces(body, pair, &touch) {
-                if !self.is_dropping(body, face) && !self.is_across_surface(shape, face, pair.b)? {
-                    perches.try_push(Perch {
-                        mover: self.record.id,
-                        body: body.id,
-                        face,
-                        is_dropping: false,
-                    })?;
-                }
-            }
-            Ok(())
-        })
+        Ok(())
     }
 }
 
-/// The solid faces that a touch is on the outside of. A corner has up to two, and is itself solid
-/// only toward the solid sides.
-fn solid_faces<'p>(
-    body: &Record,
-    pair: &Pair<'p>,
-    touch: &Touch,
-) -> impl Iterator<Item = u32> + use<'p> {
-    let (shape, sides, normal) = (pair.a, body.solid_sides, touch.normal);
-    let faces = shape.is_among(sides, normal).then(|| pair.faces_at(touch));
-    faces.into_iter().flatten().filter(move |&face| {
-        let own = shape.face(face).normal();
-        own.dot(normal) > GRAZING_SLOPE && shape.is_among(sides, own)
-    })
-}
-
-/// Whether two faces are joined head to tail, or overlap in one line. A ramp that starts over a
-/// floor does not continue it.
-fn continues(face: &Segment, next: &Segment, gap: f64) -> bool {
-    let is_near = |one: Vec2, other: Vec2| (one - other).length() <= gap;
-    let holds = |end: Vec2| is_near(next.nearest(end), end);
-    match face.normal().dot(next.normal()) {
-        cosine if cosine > OTHER_SURFACE => holds(face.start) || holds(face.end),
-        cosine => {
-            cosine > -GRAZING_SLOPE
-                && (is_near(face.end, next.start) || is_near(face.start, next.end))
-        }
+/// The trim for a joint that turns by this angle, which is positive if it is convex. It is midway
+/// between leaving a gap in the inner edges and poking out through the next face.
+fn joint_trim(sine: f64, cosine: f64) -> f32 {
+    match sine < -GRAZING_SLOPE {
+        true => CONCAVE,
+        false => max((0.5 - cosine) / max(sine, GRAZING_SLOPE), -1.0) as f32,
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::scene::Body;
+use crate::scene::bodies::Record;
 use std::ops::Range;
 
 /// A one-way face that a mover touched when its last move ended.
@@ -25,8 +26,12 @@ impl Perches {
             ..self.0.partition_point(|perch| perch.mover <= mover)
     }
 
-    pub fn of(&self, mover: Body) -> &[Perch] {
-        &self.0[self.range(mover)]
+    #[inline]
+    pub fn of(&self, mover: &Record) -> &[Perch] {
+        match mover.is_perched {
+            true => &self.0[self.range(mover.id)],
+            false => &[],
+        }
     }
 
     /// Makes room for this many more.

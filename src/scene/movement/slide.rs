@@ -1,57 +1,203 @@
-//! Sliding along whatever is hit.
+//! The slide loop. Movers, walkers in the air and pushes differ only in how they are steered.
 
-use super::{OnHit, Trail};
+use super::edge::Edge;
+use super::track::{Track, tangent};
+use super::trail::Trail;
 use crate::error::Result;
-use crate::math::Vec2;
+use crate::list::List;
+use crate::math::{Vec2, max};
 use crate::minkowski::Translation;
-use crate::tolerance::{PARALLEL, SAME_DIRECTION};
+use crate::tolerance::{GRAZING_SLOPE, NO_PART, SAME_SURFACE};
 
-/// A move that meets this many surfaces ends there.
-const MAX_LEGS: usize = 64;
+/// What to do on meeting a surface.
+pub(in crate::scene) enum Reaction {
+    /// Go straight on along its tangent, without the part of the wish along its normal.
+    Deflect,
+    /// Follow it to its end, giving way along this unit vector and keeping the rest of the wish.
+    Follow(Vec2),
+    /// There is no way along it.
+    Barred,
+    /// The wish or the position has changed.
+    Retry,
+    Stop,
+}
 
-pub(in crate::scene) fn slide(trail: &mut Trail, motion: Vec2, on_hit: OnHit) -> Result<()> {
-    let (obstacles, tolerance) = (trail.obstacles, trail.obstacles.tolerance);
-    let (start, mut rest) = (trail.offset, motion);
-    // The last two normals, latest first, and how deep the mover is in the latest surface.
-    let (mut normals, mut sunk) = ([Vec2::ZERO; 2], 0.0);
-    for _ in 0..MAX_LEGS {
-        let Some(leg) = Translation::new(rest) else {
-            break;
+pub(in crate::scene) trait Steering {
+    /// The whole motion, if nothing were in the way from now on.
+    fn wish(&self) -> Vec2;
+
+    fn react(&mut self, trail: &mut Trail, edge: &Edge, normal: Vec2) -> Result<Reaction>;
+
+    /// The reaction may change where the normal of an arc is square to one of these.
+    fn cuts(&self) -> [Vec2; 4] {
+        [Vec2::ZERO; 4]
+    }
+
+    /// It has gone some way along a surface.
+    fn slid(&mut self, _normal: Vec2) {}
+
+    /// It is cornered, and this is one of the surfaces.
+    fn held(&mut self, _normal: Vec2) {}
+}
+
+/// A surface that the mover is against.
+#[derive(Clone, Copy)]
+struct Contact {
+    edge: Edge,
+    /// The wish only passes it, so it is no hit.
+    is_passed: bool,
+}
+
+/// One track, and what it uses of the motion.
+struct Leg {
+    track: Track,
+    /// Progress along this unit vector uses the motion, at this `speed`.
+    axis: Vec2,
+    speed: f64,
+    /// The whole of the track uses all that is left.
+    is_last: bool,
+}
+
+/// Uses up the motion, unless it is told to stop. Gives whether it was cornered first.
+///
+/// Each surface that stops the mover is tried as the way on. It is cornered when it is stopped
+/// again, where it was, by one that it has tried.
+pub(in crate::scene) fn slide(trail: &mut Trail, steering: &mut dyn Steering) -> Result<bool> {
+    let (mut against, mut tried) = (None::<Contact>, List::<Contact>::new());
+    // What stopped it last, and where it was when it last made way.
+    let (mut blocker, mut place) = (None::<Edge>, trail.at);
+    // What it has tried to go past, as a mere seam.
+    let mut hidden = None::<Edge>;
+    while (trail.left > 0.0 || against.is_some())
+        && let Some(wish) = Translation::new(steering.wish())
+    {
+        let (mut normal, mut hider) = (Vec2::ZERO, None);
+        let leg = match &against {
+            None => Some(Leg::straight(trail.at, wish, trail.left)),
+            Some(Contact { edge, is_passed }) => {
+                normal = edge.normal(trail.at);
+                let reaction = match is_passed {
+                    true => Reaction::Deflect,
+                    false => steering.react(trail, edge, normal)?,
+                };
+                match reaction {
+                    Reaction::Deflect => Leg::deflected(trail, edge, wish),
+                    Reaction::Follow(give) => Leg::following(trail, edge, give, steering),
+                    Reaction::Barred => None,
+                    Reaction::Retry => {
+                        (against, hidden, place) = (None, None, trail.at);
+                        tried.clear();
+                        continue;
+                    }
+                    Reaction::Stop => return trail.report_new(edge).and(Ok(false)),
+                }
+            }
         };
-        let Some(stop) = obstacles.glide(&mut trail.offset, leg)? else {
-            let end = trail.offset + rest;
-            trail.advance(leg, 1.0)?;
-            // Rising back to the surface keeps the rounding of many moves from adding up.
-            trail.offset = end + normals[0] * sunk;
-            return Ok(());
+        if let Some(mut leg) = leg {
+            let whole = leg.track.length;
+            blocker = trail.around.sweep(&mut leg.track)?;
+            let (end, stall) = (leg.track.end(), 3.0 * trail.around.skin());
+            if blocker.is_none() || (end - place).length_squared() > stall * stall {
+                if let Some(Contact { edge, .. }) = against.take().filter(|it| !it.is_passed) {
+                    trail.report_new(&edge)?;
+                    steering.slid(normal);
+                }
+                tried.clear();
+                (hidden, place) = (None, end);
+            }
+            let share = match leg.is_last && leg.track.length == whole {
+                true => trail.left,
+                false => max((end - trail.at).dot(leg.axis) / leg.speed, 0.0),
+            };
+            trail.advance(&leg.track, share)?;
+            let Some(stop) = &blocker else {
+                continue;
+            };
+            hider = (trail.around).surface_under(stop, end, leg.track.heading(end))?;
+        }
+        against.iter().try_for_each(|&it| tried.try_push(it))?;
+        trail.around.budget.spend(1 + tried.len() / 4)?;
+        let wish = steering.wish();
+        let contact = |edge: Edge, least_slope: f64| Contact {
+            edge,
+            is_passed: -wish.dot(edge.normal(trail.at)) <= least_slope * wish.length(),
         };
-        let (normal, travel) = (stop.impact.normal, stop.impact.travel.min(leg.length));
-        let is_cornered =
-            travel <= tolerance.skin && (normal - normals[1]).taxicab() < SAME_DIRECTION;
-        if is_cornered {
-            break;
+        let is_new = |edge: &Edge| tried.iter().all(|old| old.edge.source != edge.source);
+        against = hider
+            .filter(is_new)
+            .map(|edge| contact(edge, GRAZING_SLOPE));
+        if let Some(hider) = &against {
+            // If the real surface bars the way, what it hides is no way on either.
+            hidden = blocker.take().filter(|_| hider.is_passed).or(hidden);
         }
-        let share = 1.0 - (1.0 - trail.share) * (1.0 - travel / leg.length);
-        trail.advance(leg.up_to(travel), share)?;
-        trail.report(&stop)?;
-
-        let along = normal.right();
-        rest = along * (along.dot(leg.direction) * (leg.length - travel));
-        // Going on against the motion asked for would climb the far side of a V, and jitter.
-        if on_hit == OnHit::Stop || rest.dot(motion) <= PARALLEL * motion.length_squared() {
-            break;
-        }
-        normals = [normal, normals[0]];
-        sunk = (stop.impact.edge.depth() - normal.dot(leg.direction) * travel)
-            .clamp(0.0, tolerance.resting());
-        // Sliding on from well below the surface could catch on a seam.
-        if sunk > tolerance.slack() && !obstacles.is_sunk(trail.offset + normal * sunk)? {
-            (trail.offset, sunk) = (trail.offset + normal * sunk, 0.0);
+        let stop = || blocker.filter(is_new).or_else(|| hidden.filter(is_new));
+        against = against.or_else(|| stop().map(|edge| contact(edge, NO_PART)));
+        if against.is_none() {
+            return corner(trail, steering, &tried).and(Ok(true));
         }
     }
-    // One that slid into a corner where it already was stays on the very same floats.
-    if normals[0] != Vec2::ZERO && (trail.offset - start).length() < tolerance.skin {
-        trail.offset = start;
+    Ok(false)
+}
+
+/// Lists each surface that the mover presses on, once.
+fn corner(trail: &mut Trail, steering: &mut dyn Steering, tried: &[Contact]) -> Result<()> {
+    let at = trail.at;
+    for (index, Contact { edge, is_passed }) in tried.iter().enumerate() {
+        let normal = edge.normal(at);
+        let is_same =
+            |old: &Contact| !old.is_passed && old.edge.normal(at).dot(normal) > SAME_SURFACE;
+        if !is_passed && !tried[..index].iter().any(is_same) {
+            trail.report_new(edge)?;
+            steering.held(normal);
+        }
     }
     Ok(())
+}
+
+impl Leg {
+    fn straight(from: Vec2, wish: Translation, left: f64) -> Self {
+        Self {
+            track: Track::straight(from, wish.up_to(wish.length * left)),
+            axis: wish.direction,
+            speed: wish.length,
+            is_last: true,
+        }
+    }
+
+    /// It starts on the edge itself, so that the rounding of many moves does not add up.
+    fn deflected(trail: &Trail, edge: &Edge, wish: Translation) -> Option<Self> {
+        let (from, normal) = (edge.nearest(trail.at), edge.normal(trail.at));
+        if wish.direction.dot(normal) > 0.0 {
+            return Some(Self::straight(from, wish, trail.left));
+        }
+        let part = wish.direction.dot(tangent(normal));
+        let wish = Translation {
+            direction: tangent(normal) * part.signum(),
+            length: wish.length * part.abs(),
+        };
+        (part.abs() > NO_PART).then(|| Self::straight(from, wish, trail.left))
+    }
+
+    fn following(trail: &Trail, edge: &Edge, give: Vec2, steering: &dyn Steering) -> Option<Self> {
+        let (wish, skin) = (steering.wish(), trail.around.skin());
+        let axis = give.right() * give.right().dot(wish).signum();
+        let (speed, lean) = (wish.dot(axis), tangent(edge.normal(trail.at)).dot(axis));
+        if speed <= NO_PART * wish.taxicab() || lean == 0.0 {
+            return None;
+        }
+        let [a, b, c, d] = steering.cuts();
+        // It leaves an arc where the wish no longer presses on that.
+        let mut track = edge.track(trail.at, lean.signum(), &[a, b, c, d, wish, give]);
+        // Just at the end, it could not tell which edge it is on.
+        track.length += 3.0 * skin;
+        let goal = trail.at.dot(axis) + speed * trail.left;
+        let is_last = track.end().dot(axis) >= goal;
+        track.stop_along(axis, goal);
+        Some(Self {
+            track,
+            axis,
+            speed,
+            is_last,
+        })
+    }
 }

@@ -1,17 +1,18 @@
 //! Telling a mover that is squeezed from one that is only sunk.
 
-use super::Obstacles;
-use super::entered::Entered;
+use super::surroundings::Surroundings;
 use crate::error::Result;
 use crate::math::{Bounds, Vec2};
 use crate::minkowski::{Pair, Touch};
 use crate::scene::bodies::Record;
-use crate::side::Sides;
 use crate::tolerance::NEARBY_NORMAL;
 use arrayvec::ArrayVec;
 
 /// A squeezed mover slips out by at most this many times the squeeze.
 pub(in crate::scene) const SLIP: f64 = 4.0;
+
+/// Only a body that is this many times the mover's size can hold it between two of its own faces.
+const TANGLE: f64 = 2.0;
 
 pub(super) struct Squeeze {
     /// Of one of the two faces.
@@ -31,26 +32,26 @@ struct Jaw {
 /// Two faces that face each other with too little room between, if the mover is less than `reach`
 /// behind one of them.
 pub(super) fn squeeze(
-    obstacles: &Obstacles,
-    entered: &Entered,
+    around: &Surroundings,
+    holders: &[&Record],
     reach: f64,
 ) -> Result<Option<Squeeze>> {
     let mut tried = ArrayVec::<Vec2, 4>::new();
     while !tried.is_full() {
         let mut first: Option<Jaw> = None;
-        for &(body, exits) in &entered.holding {
+        for &body in holders {
             let is_new = |jaw: &Jaw| {
-                jaw.depth > obstacles.tolerance.skin
+                jaw.depth > around.tolerance.skin
                     && tried.iter().all(|old| old.dot(jaw.normal) < NEARBY_NORMAL)
             };
             let reach = first.map_or(reach, |first| first.depth);
-            first = shallowest(obstacles, (body, exits), Vec2::ZERO, reach, is_new)?.or(first);
+            first = shallowest(around, body, Vec2::ZERO, reach, is_new)?.or(first);
         }
         let Some(jaw) = first else {
             break;
         };
-        let depth = depth_opposite(obstacles, entered, jaw, reach)?;
-        if depth > obstacles.tolerance.slack() {
+        let depth = depth_opposite(around, jaw, reach)?;
+        if depth > around.tolerance.slack() {
             return Ok(Some(Squeeze {
                 normal: jaw.normal,
                 depth,
@@ -62,22 +63,17 @@ pub(super) fn squeeze(
 }
 
 /// How deep leaving one face would put the mover in another that faces it.
-fn depth_opposite(obstacles: &Obstacles, entered: &Entered, first: Jaw, reach: f64) -> Result<f64> {
+fn depth_opposite(around: &Surroundings, first: Jaw, reach: f64) -> Result<f64> {
     let (offset, mut depth) = (first.normal * first.depth, 0.0_f64);
     // A V that is any wider lets the mover out within the slip.
     let faces_first = |jaw: &Jaw| {
         jaw.normal.dot(first.normal) < -NEARBY_NORMAL
-            && (jaw.point - first.point).dot(first.normal) > obstacles.tolerance.resting()
+            && (jaw.point - first.point).dot(first.normal) > around.tolerance.resting()
     };
-    obstacles.each_in(&obstacles.reach_at(offset), |body| {
-        if entered.passable.binary_search(&body.id).is_err()
-            && let Some(jaw) = shallowest(
-                obstacles,
-                (body, body.solid_sides),
-                offset,
-                2.0 * reach,
-                faces_first,
-            )?
+    around.each_in(&around.zone(&Bounds::point(offset)), |body| {
+        // A one-way face that the mover is across already lets it through.
+        if (body.is_solid() || !around.with(body, Vec2::ZERO, |pair| pair.is_sunk())?)
+            && let Some(jaw) = shallowest(around, body, offset, 2.0 * reach, faces_first)?
         {
             depth = depth.max(jaw.depth);
         }
@@ -87,8 +83,8 @@ fn depth_opposite(obstacles: &Obstacles, entered: &Entered, first: Jaw, reach: f
 }
 
 fn shallowest(
-    obstacles: &Obstacles,
-    (body, sides): (&Record, Sides),
+    around: &Surroundings,
+    body: &Record,
     offset: Vec2,
     reach: f64,
     wanted: impl Fn(&Jaw) -> bool,
@@ -98,21 +94,34 @@ fn shallowest(
         normal: touch.normal,
         depth: -touch.distance,
     };
-    obstacles.with(body, offset, |pair| {
+    around.with(body, offset, |pair| {
+        // A face of a small body that the mover cannot leave it by is a tooth in a tangle.
+        let may_tangle = pair.a.bounds.size().largest() <= TANGLE * around.size()
+            && !(pair.a.outline.is_convex && pair.b.outline.is_convex)
+            && pair.is_sunk()?;
+        let way_out = may_tangle.then(|| pair.push(None)).transpose()?;
+        let is_tooth = |touch: &Touch| match &way_out {
+            Some(push) if -touch.distance < push.length - around.tolerance.resting() => Ok(true),
+            Some(_) => around.pair(pair.a, &pair.b.moved(touch.shift)).is_sunk(),
+            None => Ok(false),
+        };
         let touch = pair.shallowest(reach, |touch| {
             let jaw = jaw(pair, touch);
-            Ok(pair.a.is_among(sides, jaw.normal) && wanted(&jaw) && !is_buried(obstacles, &jaw)?)
+            Ok(pair.a.is_among(body.solid_sides, jaw.normal)
+                && wanted(&jaw)
+                && !is_tooth(touch)?
+                && !is_buried(around, &jaw)?)
         })?;
         Ok(touch.map(|touch| jaw(pair, &touch)))
     })
 }
 
 /// Whether something solid lies against the face there, as at a seam between tiles.
-fn is_buried(obstacles: &Obstacles, jaw: &Jaw) -> Result<bool> {
-    let tolerance = obstacles.tolerance;
+fn is_buried(around: &Surroundings, jaw: &Jaw) -> Result<bool> {
+    let tolerance = around.tolerance;
     let (outside, mut is_buried) = (jaw.point + jaw.normal * tolerance.clearance(), false);
-    obstacles.each_in(&Bounds::point(outside), |body| {
-        obstacles.budget.spend(8)?;
+    around.each_in(&Bounds::point(outside), |body| {
+        around.budget.spend(8)?;
         let near = || {
             body.polygon.closest(
                 Some(&body.transform),

@@ -1,137 +1,165 @@
 //! The path that a mover has taken so far, and what it met.
 
-use super::{Obstacles, Stop};
+use super::edge::{Edge, Kind};
+use super::surroundings::Surroundings;
+use super::track::Track;
 use crate::error::Result;
 use crate::list::List;
-use crate::math::Vec2;
-use crate::minkowski::{Pair, Translation};
+use crate::math::{Bounds, Vec2, max};
 use crate::query::Hit;
-use crate::scene::BodyHit;
-use crate::scene::bodies::Record;
+use crate::scene::{Body, BodyHit};
 use crate::side::Sides;
+use crate::tolerance::SAME_SURFACE;
 
 pub(in crate::scene) struct Trail<'t, 'a> {
-    pub obstacles: &'t Obstacles<'a>,
-    /// From where the mover started.
-    pub offset: Vec2,
+    pub around: &'t mut Surroundings<'a>,
+    /// The translation that it has reached.
+    pub at: Vec2,
     pub length: f64,
-    /// How much of the motion has been used, from 0 to 1.
-    pub share: f64,
-    pub hits: &'t mut List<BodyHit>,
-    watches_triggers: bool,
+    /// The share of the motion that is still to be used.
+    pub left: f64,
+    /// `None` if nobody asks.
+    pub hits: Option<&'t mut List<BodyHit>>,
 }
 
 impl<'t, 'a> Trail<'t, 'a> {
-    pub fn new(obstacles: &'t Obstacles<'a>, offset: Vec2, hits: &'t mut List<BodyHit>) -> Self {
+    pub fn new(around: &'t mut Surroundings<'a>, hits: Option<&'t mut List<BodyHit>>) -> Self {
         Self {
-            obstacles,
-            offset,
+            around,
+            at: Vec2::ZERO,
             length: 0.0,
-            share: 0.0,
+            left: 1.0,
             hits,
-            watches_triggers: false,
         }
     }
 
-    /// Goes the whole of a `motion` that is known to be clear, which brings it to `share`.
+    /// Goes the whole of a track that is known to be clear, which uses a `share` of the motion.
     #[inline]
-    pub fn advance(&mut self, motion: Translation, share: f64) -> Result<()> {
-        if self.watches_triggers && motion.length > 0.0 {
-            self.cross_triggers(motion, share)?;
+    pub fn advance(&mut self, track: &Track, share: f64) -> Result<()> {
+        if self.around.watches_triggers {
+            self.cross_triggers(track, share)?;
         }
-        self.offset = self.offset + motion.direction * motion.length;
-        (self.length, self.share) = (self.length + motion.length, share);
+        self.at = track.end();
+        self.length += track.distance(track.length);
+        self.left = max(self.left - share, 0.0);
         Ok(())
     }
 
-    /// Lists a hit, where the mover is now.
-    pub fn report(&mut self, stop: &Stop) -> Result<()> {
-        let hit = Hit {
-            fraction: fraction(self.share),
-            ..self.obstacles.hit(stop, self.offset, self.length)?
+    /// Keeps a mover that has not really moved on the very same floats.
+    #[inline]
+    pub fn settle(&mut self, is_held: bool) {
+        let skin = self.around.skin();
+        if (is_held || self.length < skin / 64.0) && self.at.length_squared() < skin * skin {
+            self.at = Vec2::ZERO;
+        }
+    }
+
+    /// Lists a hit where the mover is now.
+    #[inline]
+    pub fn report(&mut self, edge: &Edge) -> Result<()> {
+        let Some(hits) = &mut self.hits else {
+            return Ok(());
         };
-        self.hits.try_push(self.obstacles.report(stop.body, hit))
+        let mut hit = self.around.hit(edge, self.at, self.length)?;
+        hit.hit.fraction = fraction(self.left);
+        hits.try_push(hit)
     }
 
-    /// Lists the triggers that the mover is in, and from now on those that it enters.
-    pub fn watch_triggers(&mut self) -> Result<()> {
-        let (Obstacles { view, record, .. }, first) = (self.obstacles, self.hits.len());
-        self.watches_triggers = true;
-        view.bodies_in(
-            &self.obstacles.reach_at(self.offset),
-            record.filter.mask,
-            |body| {
-                self.try_trigger(body, |pair| {
-                    let hit = pair.is_sunk()?.then(|| pair.overlap_hit()).transpose()?;
-                    Ok(hit.map(|hit| Hit {
-                        distance: 0.0,
-                        ..hit
-                    }))
-                })
-            },
-        )?;
-        self.hits[first..].sort_unstable_by_key(|hit| hit.body);
-        Ok(())
+    /// The same, unless the last hit was on this very surface.
+    pub fn report_new(&mut self, edge: &Edge) -> Result<()> {
+        match self.last_hit_on(edge) {
+            Some(_) => Ok(()),
+            None => self.report(edge),
+        }
     }
 
-    fn cross_triggers(&mut self, motion: Translation, share: f64) -> Result<()> {
-        let (Obstacles { view, record, .. }, first) = (self.obstacles, self.hits.len());
-        let (from, length, used) = (
-            self.obstacles.reach_at(self.offset),
-            self.length,
-            self.share,
-        );
-        view.bodies_along(&from, motion, record.filter.mask, |body, _| {
-            self.try_trigger(body, |pair| {
-                let impact = pair.first_impact(motion, &|_| true)?;
-                let Some(impact) = impact.filter(|impact| impact.shrunk_travel <= motion.length)
-                else {
-                    return Ok(None);
-                };
-                let touch = impact.touch(motion.direction * impact.travel, length + impact.travel);
-                let fraction = fraction(used + (share - used) * impact.travel / motion.length);
-                Ok(Some(Hit {
-                    fraction,
-                    ..pair.hit(&touch)?
-                }))
-            })
-        })?;
-        self.hits[first..].sort_unstable_by(|a, b| {
-            a.hit
-                .distance
-                .total_cmp(&b.hit.distance)
-                .then(a.body.cmp(&b.body))
-        });
-        Ok(())
+    /// The last hit, if it was on this edge's body and has its normal.
+    #[inline]
+    pub fn last_hit_on(&self, edge: &Edge) -> Option<&Hit> {
+        let last = self.hits.as_ref()?.last()?;
+        let is_same = last.body == edge.source.body
+            && edge.normal(self.at).dot(last.hit.normal.into()) > SAME_SURFACE;
+        is_same.then_some(&last.hit)
     }
 
-    /// Lists what `query` finds, if the body is a trigger that is not listed yet.
-    fn try_trigger(
-        &mut self,
-        body: &Record,
-        query: impl FnOnce(&Pair) -> Result<Option<Hit>>,
-    ) -> Result<()> {
-        let Obstacles { record, budget, .. } = self.obstacles;
-        if body.solid_sides != Sides::NONE
-            || body.id == record.id
-            || !body.filter.meets(record.filter)
-        {
+    /// Lists the triggers that the mover starts in, if it watches for them.
+    #[inline]
+    pub fn start_in_triggers(&mut self) -> Result<()> {
+        if !self.around.watches_triggers {
             return Ok(());
         }
-        budget.spend(self.hits.len() / 64)?;
-        if self.hits.iter().all(|hit| hit.body != body.id)
-            && let Some(hit) = self.obstacles.with(body, self.offset, query)?
-        {
-            self.hits.try_push(BodyHit {
-                crossed: true,
-                ..self.obstacles.report(body, hit)
+        self.around.cover(Bounds::point(self.at))?;
+        for index in 0..self.around.scratch.bodies.len() {
+            let (body, sides) = self.around.scratch.bodies[index];
+            let record = self.around.scene.bodies.get(body)?;
+            let inside = self.around.with(record, self.at, |pair| {
+                let is_inside = sides == Sides::NONE && pair.is_sunk()?;
+                is_inside.then(|| pair.overlap_hit()).transpose()
             })?;
+            if let Some(hit) = inside {
+                let hit = Hit {
+                    distance: 0.0,
+                    ..hit
+                };
+                self.report_trigger(body, self.around.report(record, hit))?;
+            }
         }
         Ok(())
+    }
+
+    fn cross_triggers(&mut self, track: &Track, share: f64) -> Result<()> {
+        self.around.cover(track.bounds())?;
+        let (skin, mut entries) = (self.around.skin(), List::new());
+        let (edges, crossed) = (&self.around.scratch.edges, &self.around.scratch.crossed);
+        self.around.budget.spend(edges.len() / 4)?;
+        for (index, edge) in edges.iter().enumerate() {
+            if edge.kind == Kind::Trigger
+                && crossed.binary_search(&edge.source.body).is_err()
+                && let Some(it) = edge
+                    .crossing(track, skin)
+                    .filter(|it| it.sink <= track.length)
+            {
+                entries.try_push((
+                    if it.margin >= -skin {
+                        it.touch
+                    } else {
+                        it.sink
+                    },
+                    index,
+                ))?;
+            }
+        }
+        entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        for &(place, index) in &entries {
+            let edge = &self.around.scratch.edges[index];
+            let length = self.length + track.distance(place);
+            let mut hit = self.around.hit(edge, track.point(place), length)?;
+            let used = if place > 0.0 {
+                place / track.length
+            } else {
+                0.0
+            };
+            hit.hit.fraction = fraction(self.left - share * used);
+            self.report_trigger(edge.source.body, hit)?;
+        }
+        Ok(())
+    }
+
+    fn report_trigger(&mut self, body: Body, hit: BodyHit) -> Result<()> {
+        let crossed = &mut self.around.scratch.crossed;
+        let (Err(place), Some(hits)) = (crossed.binary_search(&body), &mut self.hits) else {
+            return Ok(());
+        };
+        crossed.try_reserve(1)?;
+        crossed.insert(place, body);
+        hits.try_push(BodyHit {
+            crossed: true,
+            ..hit
+        })
     }
 }
 
-/// Rounding may take a share just past either end.
-fn fraction(share: f64) -> f32 {
-    share.clamp(0.0, 1.0) as f32
+/// Rounding, or a path that turns back round an overhang, may take a share past either end.
+fn fraction(left: f64) -> f32 {
+    (1.0 - left).clamp(0.0, 1.0) as f32
 }

@@ -1,188 +1,152 @@
 //! Jumping and falling.
 
-use super::legs::{Ground, Surface};
+use super::contour::{Onward, Tracer};
+use super::legs::Stance;
 use super::stride::Stride;
 use crate::error::Result;
-use crate::math::Vec2;
+use crate::math::{Vec2, min};
 use crate::minkowski::Translation;
+use crate::scene::movement::{Edge, Reaction, Steering, Track, Trail, slide, tangent};
 use crate::side::Sides;
-use crate::tolerance::SAME_SURFACE;
+use crate::tolerance::GRAZING_SLOPE;
+use std::f64::consts::FRAC_1_SQRT_2;
 
-/// A straight piece of a flight, and what the whole of it would use.
-struct Piece {
-    motion: Translation,
-    /// The length that would use up the motion.
-    wanted: f64,
-    /// It runs along ground or a ceiling, which may move the walker by more than its rise.
-    is_level: bool,
-}
-
-impl<'a> Stride<'_, 'a> {
-    /// Goes through the air until the motion is used up, or it lands. Gives what it lands on.
-    pub(super) fn fly(&mut self) -> Result<Option<Ground<'a>>> {
-        let (legs, mut against) = (self.legs, None);
-        while let Some(piece) = self.next_piece(against.take()) {
-            let stop = legs.obstacles.glide(&mut self.trail.offset, piece.motion)?;
-            let (seen_from, whole) = (self.trail.offset, piece.motion.length);
-            let travel = stop.map_or(whole, |stop| stop.impact.travel.min(whole));
-            self.go(&piece, travel)?;
-            let Some(stop) = stop else {
-                self.got_on();
-                continue;
-            };
-            let met = Surface { stop, seen_from };
-            if self.is_cornered(travel) {
-                self.give_up();
-                break;
-            }
-            let is_ceiling = legs.is_walkable(-met.normal());
-            if is_ceiling && self.rise > 0.0 && self.slip_past(&met)? {
-                continue;
-            }
-            self.report_new(&met)?;
-            if !self.is_rising
-                && let Some(ground) = legs.support(met, self.trail.offset)?
-            {
-                return Ok(Some(ground));
-            }
-            if is_ceiling && self.rise > 0.0 {
-                (self.sides, self.rise) = (self.sides | Sides::TOP, 0.0);
-            } else {
-                against = Some(met);
-            }
-        }
-        Ok(None)
+impl Steering for Stride {
+    fn wish(&self) -> Vec2 {
+        self.forward * self.across + self.legs.up * self.rise
     }
 
-    /// Straight on, or along a surface that it is `against`.
-    fn next_piece(&mut self, against: Option<Surface>) -> Option<Piece> {
+    fn cuts(&self) -> [Vec2; 4] {
+        self.legs.cuts()
+    }
+
+    fn react(&mut self, trail: &mut Trail, edge: &Edge, normal: Vec2) -> Result<Reaction> {
         let legs = self.legs;
-        let Some(surface) = against else {
-            let motion = Translation::new(self.forward * self.across + legs.up * self.rise)?;
-            return Some(Piece {
-                motion,
-                wanted: motion.length,
-                is_level: false,
+        if legs.faces_up(normal) && self.may_land(trail) {
+            self.landing = match legs.is_ground(normal) {
+                true => Some(Stance::on(*edge)),
+                false => legs.hold(trail.around, edge, trail.at, false)?,
+            };
+            if self.landing.is_some() {
+                return Ok(Reaction::Stop);
+            }
+        }
+        // Walls keep the rise, and ground and ceilings keep the way across.
+        if legs.is_wall(normal) {
+            let is_past = self.nudges_across
+                && self.opposes(normal)
+                && self.slip_past(trail, edge, self.forward)?;
+            return Ok(if is_past {
+                Reaction::Retry
+            } else {
+                Reaction::Follow(legs.right)
             });
-        };
-        let normal = surface.normal();
-        let is_level = legs.is_walkable(normal) || legs.is_walkable(-normal);
-        if !is_level && self.across > 0.0 && normal.dot(self.forward) < 0.0 {
+        } else if legs.is_ground(normal) || self.rise <= 0.0 {
+            return Ok(Reaction::Follow(legs.up));
+        } else if !self.slip_past(trail, edge, legs.up)? {
+            trail.report_new(edge)?;
+            (self.sides, self.rise) = (self.sides | Sides::TOP, 0.0);
+        }
+        Ok(Reaction::Retry)
+    }
+
+    fn slid(&mut self, normal: Vec2) {
+        if self.legs.is_wall(normal) && self.opposes(normal) {
             self.block_across();
         }
-        // Ground and ceilings keep the way across, and walls keep the rise.
-        let kept = if is_level {
-            self.forward * self.across
-        } else {
-            legs.up * self.rise
-        };
-        let (kept, direction) = (Translation::new(kept)?, surface.along(kept));
-        let wanted = kept.length / direction.dot(kept.direction);
-        let room = surface.room(self.trail.offset, direction) + legs.tolerance.clearance();
-        Some(Piece {
-            motion: Translation {
-                direction,
-                length: wanted.min(room),
-            },
-            wanted,
-            is_level,
-        })
     }
 
-    fn go(&mut self, piece: &Piece, travel: f64) -> Result<()> {
-        let rise = self.rise;
-        self.advance(piece.motion.up_to(travel), travel / piece.wanted)?;
-        if piece.is_level {
-            let left = rise - piece.motion.direction.dot(self.legs.up) * travel;
-            self.rise = left.clamp(rise.min(0.0), rise.max(0.0));
+    fn held(&mut self, normal: Vec2) {
+        if self.opposes(normal) {
+            self.block_across();
         }
-        Ok(())
-    }
-
-    /// Lists a hit, unless the walker has only come back to the surface of the last one.
-    fn report_new(&mut self, met: &Surface) -> Result<()> {
-        let last = self
-            .trail
-            .hits
-            .last()
-            .filter(|last| last.body == met.stop.body.id);
-        match last.is_some_and(|last| met.normal().dot(last.hit.normal.into()) > SAME_SURFACE) {
-            true => Ok(()),
-            false => self.trail.report(&met.stop),
-        }
-    }
-
-    fn give_up(&mut self) {
-        if self.rise > 0.0 {
+        if self.rise > 0.0 && self.legs.faces_up(-normal) {
             self.sides |= Sides::TOP;
         }
-        if self.across > 0.0 {
-            self.block_across();
-        }
+    }
+}
+
+impl Stride {
+    /// Goes through the air until the motion is used up, or it has a landing.
+    pub(super) fn fly(&mut self, trail: &mut Trail) -> Result<()> {
+        slide(trail, self).map(drop)
     }
 
-    /// Nudges the walker out from under a ceiling's corner, the shorter way, if it only clips it.
-    fn slip_past(&mut self, ceiling: &Surface) -> Result<bool> {
-        if self.corner_nudge == 0.0 {
+    fn opposes(&self, normal: Vec2) -> bool {
+        self.across > 0.0 && normal.dot(self.forward) < -GRAZING_SLOPE
+    }
+
+    /// Nudges the walker aside, the shorter way, if it only clips what bars its `heading`.
+    fn slip_past(&mut self, trail: &mut Trail, edge: &Edge, heading: Vec2) -> Result<bool> {
+        if self.legs.corner_nudge == 0.0 || self.nudged.is_some_and(|way| way != heading) {
             return Ok(false);
         }
-        let (ahead, back) = (
-            self.nudge(ceiling, self.forward)?,
-            self.nudge(ceiling, -self.forward)?,
-        );
-        let shorter = ahead
-            .into_iter()
-            .chain(back)
-            .min_by(|a, b| a.length.total_cmp(&b.length));
-        let Some((nudge, lift)) =
-            shorter.map(|nudge| (nudge, self.legs.tolerance.clearance().min(self.rise)))
-        else {
+        let (aside, clearance) = (heading.right(), trail.around.tolerance.clearance());
+        let mut best = None::<(f64, f64)>;
+        for sense in [1.0, -1.0] {
+            let Some(corner) =
+                self.way_round(trail, Tracer::new(*edge, trail.at, sense), heading)?
+            else {
+                continue;
+            };
+            let (shift, depth) = (corner.dot(aside), corner.dot(heading).max(0.0) + clearance);
+            let mut is_clear = |from: Vec2, way: Vec2| -> Result<bool> {
+                let stop = Translation::new(way).map(|way| trail.around.cast(from, way));
+                Ok(stop.transpose()?.flatten().is_none())
+            };
+            if best.is_none_or(|(other, _)| shift.abs() < other.abs())
+                && is_clear(trail.at, aside * shift)?
+                && is_clear(trail.at + aside * shift, heading * depth)?
+            {
+                best = Some((shift, depth));
+            }
+        }
+        let Some((shift, depth)) = best else {
             return Ok(false);
         };
-        self.advance(nudge, 0.0)?;
-        // Straight up at first, or the way across would take it back under the corner.
-        let rise = Translation {
-            direction: self.legs.up,
-            length: lift,
-        };
-        if self
-            .legs
-            .obstacles
-            .surface_met(self.trail.offset, rise)?
-            .is_none()
-        {
-            self.advance(rise, lift / self.rise)?;
+        self.nudged = Some(heading);
+        // Straight on at first, or the rest of the motion would take it back behind the corner.
+        let speed = self.wish().dot(heading);
+        let depth = min(depth, speed * trail.left);
+        for (way, share) in [(aside * shift, 0.0), (heading * depth, depth / speed)] {
+            if let Some(way) = Translation::new(way) {
+                trail.advance(&Track::straight(trail.at, way), share)?;
+            }
         }
         Ok(true)
     }
 
-    /// The shift that clears the corner on one side: found by going out, up, and back to its wall.
-    fn nudge(&self, ceiling: &Surface, direction: Vec2) -> Result<Option<Translation>> {
-        let (legs, start) = (self.legs, self.trail.offset);
-        let mut out = Translation {
-            direction,
-            length: self.corner_nudge + legs.tolerance.resting(),
-        };
-        if let Some(wall) = legs.obstacles.surface_met(start, out)? {
-            out.length = wall.impact.travel.min(out.length);
+    /// The shift to where the boundary first leads on along the `heading`, if that is within a nudge.
+    fn way_round(
+        &self,
+        trail: &mut Trail,
+        mut tracer: Tracer,
+        heading: Vec2,
+    ) -> Result<Option<Vec2>> {
+        let (legs, clearance) = (&self.legs, trail.around.tolerance.clearance());
+        let (reach, sense) = (legs.corner_nudge + clearance / 2.0, tracer.sense);
+        let leads_on = |normal: Vec2| tangent(normal).dot(heading) * sense > FRAC_1_SQRT_2;
+        let limit = |track: &mut Track, _| track.length = min(track.length, reach + clearance);
+        loop {
+            let shift = tracer.at - trail.at;
+            if shift.cross(heading).abs() > reach {
+                return Ok(None);
+            }
+            let piece = match tracer.next(trail.around, legs, leads_on, limit)? {
+                Onward::Piece(piece) if piece.track.length >= 0.75 * clearance => piece,
+                Onward::Piece(_) => continue,
+                Onward::End => return Ok(Some(shift)),
+                Onward::Jam => return Ok(None),
+            };
+            // A round walker must be wholly past. For any other, the next face need only be no bar.
+            let is_past = match piece.edge.is_arc() {
+                true => piece.normal.dot(heading) >= -GRAZING_SLOPE,
+                false => legs.is_wall(piece.normal) == (heading == legs.up),
+            };
+            if is_past {
+                let is_onward = piece.track.direction.dot(heading) > 0.0;
+                return Ok(is_onward.then(|| piece.track.from - trail.at));
+            }
         }
-        let curve = ceiling.stop.impact.radius * -ceiling.normal().dot(legs.up);
-        let up = Translation {
-            direction: legs.up,
-            length: curve + legs.dip(),
-        };
-        let beside = start + direction * out.length;
-        if legs.obstacles.surface_met(beside, up)?.is_some() {
-            return Ok(None);
-        }
-        let back = Translation {
-            direction: -direction,
-            ..out
-        };
-        let wall = legs
-            .obstacles
-            .surface_met(beside + legs.up * up.length, back)?;
-        let wall = wall.filter(|wall| !legs.is_walkable(-wall.impact.normal));
-        Ok(wall.map(|wall| out.up_to((out.length - wall.impact.travel).max(0.0))))
     }
 }

@@ -1,12 +1,14 @@
 //! Driving a platform, a door or a crusher.
 
-use super::stage::{Outcome, Stage};
+use super::stage::{Stage, View};
 use crate::error::Result;
 use crate::list::List;
 use crate::math::{Affine, Bounds, Rotation, Transform, Vec2};
 use crate::query::Hit;
 use crate::scene::bodies::Record;
+use crate::scene::culling::float_bounds;
 use crate::scene::{Body, BodyHit, Scene};
+use crate::side::Sides;
 
 /// A turn is made in parts of at most this many radians, each nearly a straight push.
 pub(super) const MAX_TURN: f64 = 1.0 / 32.0;
@@ -20,52 +22,41 @@ impl Scene {
     /// one-way. There is a hit for each walker that was moved or crushed, the earliest added first,
     /// with the walker as `other_body`. If it fails, nothing changes.
     pub fn drive(&mut self, body: Body, to: &Transform) -> Result<List<BodyHit>> {
-        to.validate()?;
-        let (mut outcome, mut hits) = (Outcome::default(), List::new());
-        let record = self.bodies.get(body)?;
-        let course = Course::new(record, to);
-        let walkers = self.walkers_along(&course)?;
-        if !walkers.is_empty() {
-            let mut stage = Stage::new(self, true);
-            stage.drive(&course, &walkers)?;
-            stage.settle(&mut outcome)?;
-            stage.report(body, &mut hits)?;
-        }
-        self.perches.reserve(outcome.perches.len())?;
-        self.set_transform(body, to)?;
-        self.seat_all(&outcome)?;
+        let mut hits = List::new();
+        self.drive_into(body, to, &mut hits)?;
         Ok(hits)
     }
 
-    fn walkers_along(&self, course: &Course) -> Result<List<Body>> {
-        let (record, mut walkers) = (course.record, List::new());
-        if self.walkers.count() > 0 {
-            self.bodies_in(
-                course.bounds()?.nearest_floats(),
-                record.filter.mask,
-                |other| {
-                    if other.is_walker && record.blocks(other) {
-                        walkers.try_push(other.id)
-                    } else {
-                        Ok(())
-                    }
-                },
-            )?;
+    /// [`Scene::drive`], into an empty list that the caller keeps.
+    pub(crate) fn drive_into(
+        &mut self,
+        body: Body,
+        to: &Transform,
+        hits: &mut List<BodyHit>,
+    ) -> Result<()> {
+        to.validate()?;
+        let record = self.bodies.get(body)?;
+        if self.walkers.count() == 0 || record.solid_sides == Sides::NONE {
+            return self.set_transform(body, to);
         }
-        walkers.sort_unstable();
-        Ok(walkers)
+        let course = Course::new(record, to);
+        self.stage(body, true, |stage| {
+            stage.drive(&course)?;
+            stage.settle()?;
+            stage.report(hits)
+        })
     }
 }
 
 /// The way from a body's transform to another.
-struct Course<'a> {
-    record: &'a Record,
-    to: &'a Transform,
+struct Course {
+    from: Transform,
+    to: Transform,
     radians: f64,
 }
 
-impl<'a> Course<'a> {
-    fn new(record: &'a Record, to: &'a Transform) -> Self {
+impl Course {
+    fn new(record: &Record, to: &Transform) -> Self {
         let angle = |from: [f32; 2], to: [f32; 2]| {
             let (from, to) = (Vec2::from(from), Vec2::from(to));
             if from == to {
@@ -80,101 +71,103 @@ impl<'a> Course<'a> {
             angle(record.transform.y_axis, to.y_axis),
         );
         Self {
-            record,
-            to,
+            from: record.transform,
+            to: *to,
             radians: if x.abs() <= y.abs() { x } else { y },
         }
     }
 
-    /// The body once it has gone a share of the way.
-    fn at(&self, share: f64) -> Record {
-        let (end, start) = (Affine::from(self.to), self.record.origin());
+    /// Once it has gone a share of the way.
+    fn at(&self, share: f64) -> Transform {
+        let (end, start) = (Affine::from(&self.to), Vec2::from(self.from.origin));
         let turn = Rotation::by(self.radians * (share - 1.0));
-        let transform = Transform {
+        Transform {
             x_axis: turn.apply(end.x_axis).to_f32(),
             y_axis: turn.apply(end.y_axis).to_f32(),
-            origin: (end.origin - (end.origin - start) * (1.0 - share)).to_f32(),
-        };
-        Record {
-            transform,
-            ..self.record.clone()
+            origin: (start + (end.origin - start) * share).to_f32(),
         }
-    }
-
-    fn parts(&self) -> u32 {
-        (self.radians.abs() / MAX_TURN) as u32 + 1
-    }
-
-    /// A box around all that the body passes over between two shares of the way.
-    fn bounds_between(&self, from: &Record, to: &Record, radians: f64) -> Result<Bounds> {
-        let (first, last) = (from.bounds()?, to.bounds()?);
-        let arm = (first.min - from.origin())
-            .abs()
-            .max((first.max - from.origin()).abs())
-            .length();
-        // No arc strays further than this from its chord.
-        let bulge = arm * radians * radians / 8.0;
-        Ok(Bounds::around([first.min, first.max, last.min, last.max]).padded(Vec2::splat(bulge)))
-    }
-
-    fn bounds(&self) -> Result<Bounds> {
-        let (swept, old) = (
-            self.bounds_between(&self.at(0.0), &self.at(1.0), self.radians)?,
-            self.record.bounds()?,
-        );
-        Ok(Bounds::around([swept.min, swept.max, old.min, old.max]))
     }
 }
 
+/// A box around all that a body passes over as it goes to a transform, turning by `radians`.
+fn swept(record: &Record, to: &Transform, radians: f64) -> Result<Bounds> {
+    let (first, last) = (
+        record.bounds()?,
+        Bounds::from(float_bounds(&record.polygon, to)?),
+    );
+    let arm = ((first.min - record.origin()).abs()).max((first.max - record.origin()).abs());
+    // No arc strays further than this from its chord.
+    let bulge = arm.length() * radians * radians / 8.0;
+    Ok(Bounds::around([first.min, first.max, last.min, last.max]).padded(Vec2::splat(bulge)))
+}
+
 impl Stage<'_> {
-    fn drive(&mut self, course: &Course, walkers: &[Body]) -> Result<()> {
-        let (body, parts) = (course.record.id, course.parts());
+    fn drive(&mut self, course: &Course) -> Result<()> {
+        let (body, start) = (self.driver, course.at(0.0));
         // Even one that a change of scale leaves behind needs a new footing.
-        for &walker in walkers {
-            let footing = self.walker(walker)?.footing;
-            if footing.ground == Some(body) || footing.crushed {
-                self.fate(walker)?;
-            }
+        if self.scene.walkers.has_reshaped() || start != course.from {
+            self.find_stack()?;
+            (self.cast.roles.iter_mut()).for_each(|role| role.is_touched = true);
+            self.scene.place(body, start)?;
         }
-        let mut before = course.at(0.0);
-        self.put(body, before.transform)?;
+        let parts = (course.radians.abs() / MAX_TURN) as u32 + 1;
         for part in 1..=parts {
-            let after = course.at(f64::from(part) / f64::from(parts));
-            let swept =
-                course.bounds_between(&before, &after, course.radians / f64::from(parts))?;
-            let (riders, mut bystanders) = (self.riders(&before)?, List::new());
-            for &walker in walkers {
-                if self.view().get(walker)?.bounds()?.overlaps(&swept) {
-                    let is_rider = riders.binary_search(&walker).is_ok();
-                    bystanders.try_push(self.bystander(
-                        walker,
-                        &before,
-                        is_rider,
-                        course.radians != 0.0,
-                    )?)?;
-                }
+            let to = if part < parts {
+                course.at(f64::from(part) / f64::from(parts))
+            } else {
+                course.to
+            };
+            let radians = course.radians / f64::from(parts);
+            self.step(
+                &to,
+                radians,
+                &swept(self.scene.bodies.get(body)?, &to, radians)?,
+            )?;
+        }
+        match self.scene.bodies.get(body)?.is_solid() {
+            true => (0..self.cast.roles.len()).try_for_each(|role| self.free(role)),
+            false => Ok(()),
+        }
+    }
+
+    /// Gives a walker that has ended inside the driver the way out that a walk would, or crushes it.
+    fn free(&mut self, index: usize) -> Result<()> {
+        let (role, driver) = (self.cast.roles[index], self.driver);
+        let is_crushed = role.is_crushed || role.footing.crushed;
+        let way_out = self.look(index, View::All, |around, legs| {
+            let (origin, driver) = (around.mover.origin(), around.scene.bodies.get(driver)?);
+            if !driver.blocks(around.record) || !around.is_sunk_in(driver, Vec2::ZERO)? {
+                return Ok(None);
             }
-            self.put(body, after.transform)?;
-            self.take_along(&before, &mut bystanders)?;
-            before = after;
+            let crush = is_crushed.then(|| legs.crush(around, role.need));
+            let is_free = around.escape(crush.transpose()?, None)?;
+            let shift = around.mover.origin() - origin;
+            // It does not come out behind what was pushing it.
+            let is_fair = shift.dot(role.need) >= -around.skin() * role.need.length();
+            Ok(Some((is_free && is_fair).then_some(origin + shift)))
+        })?;
+        if let Some(way_out) = way_out {
+            self.cast.roles[index].is_crushed = way_out.is_none();
+            self.put(index, way_out.unwrap_or(self.record(index)?.origin()))?;
         }
         Ok(())
     }
 
-    fn report(&self, body: Body, hits: &mut List<BodyHit>) -> Result<()> {
-        let driven = self.view().get(body)?;
-        for fate in self.fates() {
-            let walker = self.view().get(fate.body)?;
-            if fate.is_crushed || walker.transform != self.scene.transform(fate.body)? {
-                let nearest = driven.contact(walker, f32::INFINITY)?;
+    fn report(&self, hits: &mut List<BodyHit>) -> Result<()> {
+        let driver = self.scene.bodies.get(self.driver)?;
+        for role in &self.cast.roles {
+            let walker = self.scene.bodies.get(role.body)?;
+            if role.is_crushed || walker.transform != role.home {
+                let nearest = driver.contact(walker, f32::INFINITY)?;
                 hits.try_push(BodyHit {
-                    other_body: Some(fate.body),
-                    crushed: fate.is_crushed,
-                    carried: fate.is_carried,
-                    ..nearest.unwrap_or(driven.hit(Hit::default()))
+                    other_body: Some(role.body),
+                    crushed: role.is_crushed,
+                    carried: role.is_carried,
+                    ..nearest.unwrap_or(driver.hit(Hit::default()))
                 })?;
             }
         }
+        hits.sort_unstable_by_key(|hit| hit.other_body);
         Ok(())
     }
 }

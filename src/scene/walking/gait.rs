@@ -4,7 +4,7 @@ use crate::error::{Error, Result, ensure, ensure_finite};
 use crate::math::Vec2;
 use crate::scene::Body;
 use crate::side::{Sides, YAxis};
-use crate::tolerance::SLOPE_MARGIN;
+use crate::tolerance::{GRAZING_SLOPE, SLOPE_MARGIN};
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 /// What a walker can walk on. The default is all zeros.
@@ -61,17 +61,19 @@ impl Gait {
         ensure(is_valid, Error::Argument)
     }
 
-    /// The least part along up that the normal of ground has.
-    pub(super) fn least_rise(&self) -> f64 {
+    /// The parts along up and across of the normal of the steepest ground.
+    pub(super) fn steepest(&self) -> [f64; 2] {
         let slope = if self.max_slope == 0.0 {
             FRAC_PI_4
         } else {
             self.max_slope.into()
         };
-        libm::cos(slope + SLOPE_MARGIN).max(SLOPE_MARGIN)
+        let rise = libm::cos(slope + SLOPE_MARGIN).max(2.0 * GRAZING_SLOPE);
+        [rise, (1.0 - rise * rise).sqrt()]
     }
 
     /// Unit vectors: up, and a quarter turn clockwise from it on the screen.
+    #[inline]
     pub(super) fn axes(&self, y_axis: YAxis) -> [Vec2; 2] {
         let sense = if y_axis == YAxis::Up { 1.0 } else { -1.0 };
         let up = match self.up == [0.0; 2] {

@@ -1,170 +1,140 @@
-//! Following the ground.
+//! Going across on the ground.
 //!
-//! The walker goes along the edge that it stands on to just past its end, then looks down for the
-//! next. So it never hops over a crest or a pit, at any speed.
+//! The walker follows the boundary, so it never hops over a crest or a pit, at any speed. It enters
+//! a stretch that is no ground only if the whole of that is a step.
 
-use super::legs::{Ground, Surface};
+use super::contour::{Onward, Piece, Slope, Tracer};
+use super::legs::Stance;
 use super::stride::Stride;
 use crate::error::Result;
-use crate::math::Vec2;
-use crate::minkowski::Translation;
+use crate::list::List;
+use crate::math::{max, min};
+use crate::scene::movement::{Edge, Track, Trail, tangent};
+use crate::tolerance::{GRAZING_SLOPE, OTHER_SURFACE, PARALLEL};
 
-impl<'a> Stride<'_, 'a> {
-    /// Goes across on the ground. Gives where it then stands, or `None` if it has walked off.
-    pub(super) fn follow(&mut self, mut ground: Ground<'a>) -> Result<Option<Ground<'a>>> {
-        let (obstacles, clearance) = (self.legs.obstacles, self.legs.tolerance.clearance());
-        // On an arc, pieces are halved to find just where the ground ends.
-        let mut longest = f64::INFINITY;
-        while self.across > 0.0 {
-            self.sit_on(&ground)?;
-            let (surface, start) = (ground.surface, self.trail.offset);
-            let (direction, room) = match ground.is_between_walls {
-                true => (self.forward, 0.0),
-                false => (
-                    surface.along(self.forward),
-                    surface.room(start, surface.along(self.forward)),
-                ),
-            };
-            let wanted = self.across / self.gain(&ground, direction);
-            let piece = Translation {
-                direction,
-                length: wanted.min(room + clearance).min(longest),
-            };
-            if let Some(stop) = obstacles.glide(&mut self.trail.offset, piece)? {
-                let met = Surface {
-                    stop,
-                    seen_from: self.trail.offset,
-                };
-                let travel = stop.impact.travel.min(piece.length);
-                self.advance(piece.up_to(travel), travel / wanted)?;
-                let next = match self.is_cornered(travel) {
-                    true => None,
-                    false => self.climb(&ground, met)?,
-                };
-                let Some(next) = next else {
-                    return self.stop_at(met, ground);
-                };
-                (ground, longest) = (next, f64::INFINITY);
-                continue;
-            }
-            self.got_on();
-            let is_on_arc = surface.stop.impact.is_on_arc();
-            if !is_on_arc && piece.length < room - clearance {
-                self.advance(piece, piece.length / wanted)?;
-                continue;
-            }
-            let next = self.ground_after(&ground, piece)?;
-            if next.is_none() && is_on_arc && piece.length > clearance {
-                longest = piece.length / 2.0;
-                continue;
-            }
-            self.advance(piece, piece.length / wanted)?;
-            let Some((next, drop)) = next else {
-                return Ok(None);
-            };
-            self.advance(self.legs.down(drop), 0.0)?;
-            if !is_same_arc(&surface, &next.surface, clearance) {
-                longest = f64::INFINITY;
-            }
-            ground = next;
+impl Stride {
+    /// Gives the edge that it then stands on, or `None` if it has walked off.
+    #[inline]
+    pub(super) fn follow(&mut self, trail: &mut Trail, stance: &Stance) -> Result<Option<Edge>> {
+        let (legs, mut ground) = (self.legs, stance.edge);
+        if self.across == 0.0 {
+            trail.at = ground.nearest(trail.at);
+            return Ok(Some(ground));
         }
+        let sense = tangent(legs.up).dot(self.forward).signum();
+        let mut tracer = Tracer::new(ground, trail.at, sense);
+        let mut level = stance.levels.map(|levels| levels[usize::from(sense > 0.0)]);
+        while trail.left > PARALLEL {
+            let (before, way) = (tracer, trail.left * self.across);
+            let (goal, probe) = (trail.at.dot(self.forward) + way, trail.around.skin());
+            let limit = |track: &mut Track, normal| match legs.is_ground(normal) {
+                true if self.is_along_ground => track.stop_after(way),
+                true => track.stop_along(self.forward, goal),
+                false => track.length = min(track.length, probe),
+            };
+            let onward = tracer.next(trail.around, &legs, |it| legs.is_ground(it), limit)?;
+            if let Onward::Piece(piece) = &onward
+                && legs.is_ground(piece.normal)
+            {
+                if piece.is_met && piece.normal.dot(ground.normal(trail.at)) < OTHER_SURFACE {
+                    trail.report_new(&piece.edge)?;
+                }
+                self.go(trail, &piece.track, self.is_along_ground)?;
+                (ground, level) = (piece.edge, None);
+                if way <= trail.around.tolerance.noise {
+                    break;
+                }
+                continue;
+            }
+            // A walk that ends just at a wall or a brink has not met it.
+            if way <= min(trail.around.skin(), self.across) / 2.0 {
+                break;
+            }
+            if matches!(onward, Onward::Jam) {
+                self.block_across();
+                return trail.report_new(&tracer.edge).and(Ok(Some(ground)));
+            }
+            let from = level.map_or_else(|| legs.level(trail.around, &ground, trail.at), Ok)?;
+            match self.step(trail, before, from, &mut ground)? {
+                Step::Taken(next, top) => (tracer, level) = (next, Some(top)),
+                Step::Stopped => return Ok(Some(ground)),
+                Step::Off => {
+                    self.brink = Some(trail.at);
+                    return Ok(None);
+                }
+            }
+        }
+        trail.left = 0.0;
         Ok(Some(ground))
     }
 
-    /// How much of the way across a unit of length along the ground uses.
-    fn gain(&self, ground: &Ground, direction: Vec2) -> f64 {
-        let is_slope = self.is_along_ground && self.legs.is_walkable(ground.normal);
-        direction.dot(self.forward)
-            / if is_slope {
-                ground.normal.dot(self.legs.up)
-            } else {
-                1.0
+    #[inline]
+    fn go(&self, trail: &mut Trail, track: &Track, is_along: bool) -> Result<()> {
+        let way = match is_along {
+            true => track.distance(track.length),
+            false => (track.end() - trail.at).dot(self.forward),
+        };
+        trail.advance(track, way / self.across)
+    }
+
+    /// Takes the stretch ahead if it is a step from `level`.
+    #[inline(never)]
+    fn step(
+        &mut self,
+        trail: &mut Trail,
+        from: Tracer,
+        level: f64,
+        ground: &mut Edge,
+    ) -> Result<Step> {
+        let (legs, mut pieces) = (self.legs, List::<Piece>::new());
+        let stretch = legs.stretch(trail.around, from, level, Some(&mut pieces))?;
+        let end = stretch.end.filter(|end| {
+            stretch.slope == Slope::Level || legs.is_step(trail.around, end.level - level)
+        });
+        if stretch.slope == Slope::Up {
+            trail.report_new(&stretch.first)?;
+        }
+        let Some(end) = end else {
+            if stretch.slope == Slope::Down {
+                return Ok(Step::Off);
             }
-    }
-
-    /// Keeps the rounding of many walks from adding up. It stops short at any other surface, since a
-    /// sweep no longer sees one that it has sunk in.
-    fn sit_on(&mut self, ground: &Ground) -> Result<()> {
-        let (legs, offset) = (self.legs, self.trail.offset);
-        let (depth, tolerance) = (ground.surface.depth(offset), legs.tolerance);
-        if (tolerance.slack()..=tolerance.resting()).contains(&depth.abs())
-            && !ground.is_between_walls
-        {
-            let shift = Translation {
-                direction: ground.surface.normal() * depth.signum(),
-                length: depth.abs(),
-            };
-            let stop = legs.obstacles.first_stop(offset, shift, &[], |_| true)?;
-            let travel = stop.map_or(shift.length, |stop| stop.impact.travel.min(shift.length));
-            self.trail.offset = offset + shift.direction * travel;
-        }
-        Ok(())
-    }
-
-    /// The ground that the walker comes to by way of a surface in its path.
-    fn climb(&mut self, from: &Ground<'a>, met: Surface<'a>) -> Result<Option<Ground<'a>>> {
-        match self.legs.as_ground(met, self.trail.offset)? {
-            Some(ground) => self.trail.report(&met.stop).and(Ok(Some(ground))),
-            None => self.step_up(from, met),
-        }
-    }
-
-    fn stop_at(&mut self, wall: Surface<'a>, ground: Ground<'a>) -> Result<Option<Ground<'a>>> {
-        self.block_across();
-        self.trail.report(&wall.stop)?;
-        let (offset, surface) = (self.trail.offset, ground.surface);
-        if !surface.stop.impact.is_on_arc() {
-            return Ok(Some(ground));
-        }
-        // It has come along the tangent, and is a little above the arc.
-        let Some((below, drop)) = self.legs.below(offset, surface.stop.impact.radius)? else {
-            self.across = 0.0;
-            return Ok(None);
+            self.block_across();
+            return Ok(Step::Stopped);
         };
-        self.advance(self.legs.down(drop), 0.0)?;
-        Ok(Some(below))
+        let goal = trail.at.dot(self.forward) + trail.left * self.across;
+        for mut piece in pieces {
+            let [first, last] = self.standing_room(&piece.edge, trail.around.skin());
+            let ends_here = legs.faces_up(piece.normal)
+                && goal <= min(piece.track.end().dot(self.forward), last);
+            if ends_here {
+                piece.track.stop_along(self.forward, max(goal, first));
+            }
+            self.go(trail, &piece.track, false)?;
+            *ground = piece.edge;
+            if ends_here {
+                trail.left = 0.0;
+                return Ok(Step::Stopped);
+            }
+        }
+        *ground = end.tracer.edge;
+        Ok(Step::Taken(end.tracer, end.level))
     }
 
-    /// The ground that goes on from this one under the end of a piece, and how far down it is.
-    fn ground_after(
-        &self,
-        ground: &Ground<'a>,
-        piece: Translation,
-    ) -> Result<Option<(Ground<'a>, f64)>> {
-        let (legs, impact) = (&self.legs, &ground.surface.stop.impact);
-        let end = self.trail.offset + piece.direction * piece.length;
-        let curve = if impact.is_on_arc() {
-            impact.radius
-        } else {
-            0.0
+    /// The least and most way across at which an edge plainly faces up. The very side of an arc does not.
+    fn standing_room(&self, edge: &Edge, skin: f64) -> [f64; 2] {
+        let half = match edge.is_arc() {
+            true => edge.radius * (1.0 - 8.0 * GRAZING_SLOPE * GRAZING_SLOPE) - skin / 2.0,
+            false => f64::INFINITY,
         };
-        let Some((next, drop)) = legs.below(end, legs.step_height + legs.dip() + curve)? else {
-            return Ok(None);
-        };
-        let goes_on = drop <= legs.dip()
-            || is_same_arc(&ground.surface, &next.surface, legs.tolerance.clearance())
-            || is_tangent(&ground.surface, &next.surface, legs.tolerance.resting())
-            || legs.is_step(
-                legs.level(ground, end)?,
-                legs.level(&next, end - legs.up * drop)?,
-            );
-        Ok(goes_on.then_some((next, drop)))
+        [-half, half].map(|offset| edge.centre().dot(self.forward) + offset)
     }
 }
 
-fn arc_centre(surface: &Surface) -> Option<Vec2> {
-    let impact = &surface.stop.impact;
-    impact.is_on_arc().then(|| surface.seen_from + impact.point)
-}
-
-fn is_same_arc(one: &Surface, other: &Surface, gap: f64) -> bool {
-    arc_centre(one)
-        .zip(arc_centre(other))
-        .is_some_and(|(one, other)| (one - other).length() <= gap)
-}
-
-/// Whether an arc runs smoothly into a flat, as over a crest.
-fn is_tangent(arc: &Surface, flat: &Surface, gap: f64) -> bool {
-    let touches = |centre| (flat.depth(centre) - arc.stop.impact.radius).abs() <= gap;
-    !flat.stop.impact.is_on_arc() && arc_centre(arc).is_some_and(touches)
+enum Step {
+    /// With the foothold that it has reached, and that one's level.
+    Taken(Tracer, f64),
+    /// By a wall, or by the end of the motion.
+    Stopped,
+    /// The drop is too long.
+    Off,
 }

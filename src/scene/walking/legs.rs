@@ -1,242 +1,263 @@
 //! What a walker can stand on.
 
+use super::Footing;
+use super::contour::{Slope, Tracer};
 use super::walkers::Walker;
 use crate::error::Result;
 use crate::math::Vec2;
-use crate::minkowski::{Impact, Translation};
 use crate::scene::Body;
 use crate::scene::bodies::Record;
-use crate::scene::movement::{Obstacles, Stop};
-use crate::tolerance::{GRAZING_SLOPE, Tolerance};
+use crate::scene::movement::{Crush, Edge, Meeting, Surroundings, tangent};
+use crate::side::Sides;
+use crate::tolerance::GRAZING_SLOPE;
 
-/// A walker's gait among its obstacles. It only looks, and moves nothing.
+/// A gait, in the terms that the geometry needs.
 #[derive(Clone, Copy)]
-pub(super) struct Legs<'t, 'a> {
-    pub obstacles: &'t Obstacles<'a>,
-    pub tolerance: Tolerance,
+pub(super) struct Legs {
     pub up: Vec2,
     pub right: Vec2,
-    /// The least part along up that the normal of ground has.
-    pub least_rise: f64,
+    /// The least part along up that the normal of ground has, and its part across.
+    steepest: [f64; 2],
     pub step_height: f64,
+    pub corner_nudge: f64,
 }
 
-/// A surface that a sweep met.
+/// How a walker stands.
 #[derive(Clone, Copy)]
-pub(super) struct Surface<'a> {
-    pub stop: Stop<'a>,
-    /// Where the sweep began, which its edge is relative to.
-    pub seen_from: Vec2,
+pub(super) struct Stance {
+    pub edge: Edge,
+    /// Part of the way up a step, the level of its foot or its top: whichever is behind a walker
+    /// that goes against the edge, and then with it.
+    pub levels: Option<[f64; 2]>,
 }
 
-impl Surface<'_> {
-    /// Of the contact.
-    pub fn normal(&self) -> Vec2 {
-        self.stop.impact.normal
-    }
-
-    /// The unit vector along it that has a part `toward` a direction.
-    pub fn along(&self, toward: Vec2) -> Vec2 {
-        self.normal().right() * self.normal().right().dot(toward).signum()
-    }
-
-    /// See [`Impact::room`].
-    pub fn room(&self, offset: Vec2, along: Vec2) -> f64 {
-        self.stop.impact.room(offset - self.seen_from, along)
-    }
-
-    /// How deep the walker is in it at `offset`.
-    pub fn depth(&self, offset: Vec2) -> f64 {
-        (self.stop.impact.edge.start + self.seen_from - offset).dot(self.normal())
+impl Stance {
+    pub fn on(edge: Edge) -> Self {
+        Self { edge, levels: None }
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
-    pub surface: Surface<'a>,
-    /// The one to report. On a ledge's corner or between walls, it is not the contact's.
-    pub normal: Vec2,
-    /// On a ledge's corner, the height of its top.
-    pub level: Option<f64>,
-    pub is_between_walls: bool,
-}
-
-impl<'a> Ground<'a> {
-    fn on(surface: Surface<'a>) -> Self {
+impl Legs {
+    #[inline]
+    pub fn new(walker: &Walker, record: &Record) -> Self {
+        let [up, right] = walker.gait.axes(record.polygon.y_axis());
         Self {
-            surface,
-            normal: surface.normal(),
-            level: None,
-            is_between_walls: false,
-        }
-    }
-}
-
-impl<'t, 'a> Legs<'t, 'a> {
-    pub fn new(obstacles: &'t Obstacles<'a>, walker: &Walker) -> Self {
-        let [up, right] = walker.gait.axes(obstacles.record.polygon.y_axis());
-        Self {
-            obstacles,
-            tolerance: obstacles.tolerance,
             up,
             right,
-            least_rise: walker.least_rise,
+            steepest: walker.steepest,
             step_height: walker.gait.step_height.into(),
+            corner_nudge: walker.gait.corner_nudge.into(),
         }
     }
 
-    pub fn is_walkable(&self, normal: Vec2) -> bool {
-        normal.dot(self.up) >= self.least_rise
+    #[inline]
+    pub fn is_ground(&self, normal: Vec2) -> bool {
+        normal.dot(self.up) >= self.steepest[0]
     }
 
-    pub fn down(&self, length: f64) -> Translation {
-        Translation {
-            direction: -self.up,
-            length,
+    #[inline]
+    pub fn is_wall(&self, normal: Vec2) -> bool {
+        normal.dot(self.up).abs() < self.steepest[0]
+    }
+
+    #[inline]
+    pub fn faces_up(&self, normal: Vec2) -> bool {
+        normal.dot(self.up) > GRAZING_SLOPE
+    }
+
+    /// Where its normal is square to one of these, an arc turns from ground or ceiling to wall, or
+    /// turns back in height or across.
+    #[inline]
+    pub fn cuts(&self) -> [Vec2; 4] {
+        let (run, rise) = (self.right * self.steepest[0], self.up * self.steepest[1]);
+        [self.up, self.right, run + rise, run - rise]
+    }
+
+    /// The height of a contact, which steps are measured by.
+    pub fn level(&self, around: &Surroundings, edge: &Edge, at: Vec2) -> Result<f64> {
+        Ok(around.contact_point(edge, at)?.dot(self.up))
+    }
+
+    pub fn is_step(&self, around: &Surroundings, rise: f64) -> bool {
+        rise.abs() <= self.step_height + around.tolerance.resting()
+    }
+
+    /// The best of the edges that the walker touches from above: ground, then the body that it
+    /// `was_on`, then a flat, then the highest. Only that body holds it at its very brink.
+    #[inline]
+    pub fn seat(
+        &self,
+        around: &mut Surroundings,
+        at: Vec2,
+        was_on: Option<Body>,
+    ) -> Result<Option<Edge>> {
+        let (skin, mut best) = (around.skin(), None);
+        for (edge, normal) in around.contacts(at)? {
+            let is_old = Some(edge.source.body) == was_on;
+            if self.faces_up(normal) && (is_old || !edge.is_brink(at, self.up, skin)) {
+                let rank = (
+                    self.is_ground(normal),
+                    is_old,
+                    !edge.is_arc(),
+                    -edge.height(at),
+                );
+                if best.is_none_or(|(other, _)| rank > other) {
+                    best = Some((rank, edge));
+                }
+            }
         }
+        Ok(best.map(|(_, edge)| *edge))
     }
 
-    /// More than ground can rise or fall within a clearance, with its rounding.
-    pub fn dip(&self) -> f64 {
-        self.tolerance.clearance() * (1.0 + 1.0 / self.least_rise)
-    }
-
-    /// How far down to look for what the walker touches. Above a steep contact, rounding is a long way.
-    fn touch_reach(&self) -> Translation {
-        self.down(
-            self.dip()
-                + self.step_height.min(self.dip() / GRAZING_SLOPE)
-                + 8.0 * self.tolerance.clearance(),
-        )
-    }
-
-    fn is_touched(&self, impact: &Impact) -> bool {
-        impact.travel * impact.normal.dot(self.up) <= self.tolerance.resting()
-    }
-
-    /// Where the walker touches one body from above, at any slope.
-    pub fn resting_on(&self, body: &Record, offset: Vec2) -> Result<Option<Impact>> {
-        let impact = self
-            .obstacles
-            .impact_with(body, offset, self.touch_reach(), &|_| true)?;
-        Ok(impact.filter(|impact| self.is_touched(impact)))
-    }
-
-    /// Flat ground of one body that the walker touches.
-    pub fn flat_of(&self, body: Option<Body>, offset: Vec2) -> Result<Option<Ground<'a>>> {
-        let Obstacles { view, record, .. } = self.obstacles;
-        let body = body
-            .filter(|body| !view.ghosts.contains(body))
-            .and_then(|body| view.get(body).ok());
-        let Some(body) = body.filter(|body| body.blocks(record)) else {
+    /// How the walker stands at a translation, if it does.
+    #[inline]
+    pub fn stance(
+        &self,
+        around: &mut Surroundings,
+        at: Vec2,
+        was_on: Option<Body>,
+    ) -> Result<Option<Stance>> {
+        let Some(edge) = self.seat(around, at, was_on)? else {
             return Ok(None);
         };
-        let stop = self
-            .resting_on(body, offset)?
-            .map(|impact| Stop { body, impact });
-        let flat =
-            stop.filter(|stop| !stop.impact.is_on_arc() && self.is_walkable(stop.impact.normal));
-        Ok(flat.map(|stop| {
-            Ground::on(Surface {
-                stop,
-                seen_from: offset,
-            })
+        // The end of a level edge may be all that shows of it, at a joint in a steep slope.
+        let (is_old, clearance) = (
+            Some(edge.source.body) == was_on,
+            around.tolerance.clearance(),
+        );
+        let is_open = is_old || edge.margin(at) > clearance;
+        // Rounding does not tip it off an arc that it stood on.
+        let tilt = if is_old && edge.is_arc() {
+            clearance / edge.radius
+        } else {
+            0.0
+        };
+        match self.is_ground(edge.normal(at) + self.up * tilt) && is_open {
+            true => Ok(Some(Stance::on(edge))),
+            false => self.hold(around, &edge, at, was_on.is_some()),
+        }
+    }
+
+    /// Whether an edge that may be no ground holds the walker: at the bottom of a V, or on a step.
+    /// `has_stood` says that it stood before this walk.
+    #[inline(never)]
+    pub fn hold(
+        &self,
+        around: &mut Surroundings,
+        edge: &Edge,
+        at: Vec2,
+        has_stood: bool,
+    ) -> Result<Option<Stance>> {
+        let level = self.level(around, edge, at)?;
+        let downhill = -tangent(edge.normal(at)).dot(self.up).signum();
+        let mut look = |sense| self.stretch(around, Tracer::new(*edge, at, sense), level, None);
+        let first = look(downhill)?;
+        match (first.slope, &first.end) {
+            (Slope::Level, Some(end)) => return Ok(Some(Stance::on(end.tracer.edge))),
+            (Slope::Down, None) => return Ok(None),
+            _ => {}
+        }
+        let second = look(-downhill)?;
+        let [a, b] = [&first, &second].map(|stretch| stretch.end.as_ref().map(|end| end.level));
+        // Going one way, the foothold behind is the one that lies the other way.
+        let between = |a: f64, b: f64| if downhill > 0.0 { [a, b] } else { [b, a] };
+        let levels = match (first.slope, second.slope, a.zip(b), &second.end) {
+            (_, Slope::Level, _, Some(end)) => return Ok(Some(Stance::on(end.tracer.edge))),
+            (Slope::Up, Slope::Up, ..) => Some([first.level.min(second.level); 2]),
+            (one, other, Some((a, b)), _) if one != other && self.is_step(around, a - b) => {
+                Some(between(a, b))
+            }
+            // It stays on a step when something comes and hides the top.
+            (Slope::Down, ..) => a
+                .filter(|a| {
+                    has_stood
+                        && self.is_step(around, (level - a - around.tolerance.clearance()).max(0.0))
+                })
+                .map(|a| between(a, level)),
+            _ => None,
+        };
+        Ok(levels.map(|levels| Stance {
+            edge: *edge,
+            levels: Some(levels),
         }))
     }
 
-    /// The ground that the walker touches at `offset`, on the body that it `was_on` if it can be.
-    pub fn standing(&self, was_on: Option<Body>, offset: Vec2) -> Result<Option<Ground<'a>>> {
-        if let Some(ground) = self.flat_of(was_on, offset)? {
-            return Ok(Some(ground));
-        }
-        match self.obstacles.surface_met(offset, self.touch_reach())? {
-            Some(stop) if self.is_touched(&stop.impact) => self.support(
-                Surface {
-                    stop,
-                    seen_from: offset,
-                },
-                offset - self.up * stop.impact.travel,
-            ),
-            _ => Ok(None),
-        }
+    /// It may slip out by a quarter of its width.
+    pub fn crush(&self, around: &Surroundings, way: Vec2) -> Result<Crush> {
+        let lowest = |axis| around.mover.lowest(axis, around.budget);
+        let most_slip = -(lowest(self.right)? + lowest(-self.right)?) / 4.0;
+        Ok(Crush { most_slip, way })
     }
 
-    /// The ground within `reach` below `offset`, and how far down it is.
-    pub fn below(&self, offset: Vec2, reach: f64) -> Result<Option<(Ground<'a>, f64)>> {
-        let Some(stop) = self.obstacles.surface_met(offset, self.down(reach))? else {
-            return Ok(None);
+    /// The most that ground may be above or below the walker, if it is within a distance.
+    pub fn rise_within(&self, distance: f64) -> f64 {
+        distance / self.steepest[0]
+    }
+
+    /// Of a walker that stands on an edge, or is in the air. It has no position.
+    #[inline]
+    pub fn footing(
+        &self,
+        around: &mut Surroundings,
+        ground: Option<&Edge>,
+        at: Vec2,
+    ) -> Result<Footing> {
+        let Some(edge) = ground else {
+            return Ok(Footing::default());
         };
-        let drop = stop.impact.travel;
-        let ground = self.support(
-            Surface {
-                stop,
-                seen_from: offset,
-            },
-            offset - self.up * drop,
-        )?;
-        Ok(ground.map(|ground| (ground, drop)))
+        Ok(Footing {
+            ground: Some(edge.source.body),
+            // Adding zero turns -0 into 0.
+            normal: self
+                .ground_normal(around, edge, at)?
+                .to_f32()
+                .map(|part| part + 0.0),
+            sides: Sides::BOTTOM,
+            ..Footing::default()
+        })
     }
 
-    /// What holds the walker up as it touches a surface at `offset`: that, or whatever it would
-    /// slide straight into.
-    pub fn support(&self, surface: Surface<'a>, offset: Vec2) -> Result<Option<Ground<'a>>> {
-        let ground = self.as_ground(surface, offset)?;
-        if ground.is_some() || surface.normal().dot(self.up) <= GRAZING_SLOPE {
-            return Ok(ground);
+    /// The normal that a footing gives. A round foot on a step's corner has that of the step's top.
+    #[inline]
+    fn ground_normal(&self, around: &mut Surroundings, edge: &Edge, at: Vec2) -> Result<Vec2> {
+        let own = edge.normal(at);
+        let plain = if self.is_ground(own) { own } else { self.up };
+        if edge.source.meeting != Meeting::Corners || self.step_height == 0.0 {
+            return Ok(plain);
         }
-        let downhill = Translation {
-            direction: surface.along(-self.up),
-            length: self.tolerance.clearance(),
-        };
-        let Some(stop) = self.obstacles.surface_met(offset, downhill)? else {
-            return Ok(None);
-        };
-        let is_opposite =
-            stop.impact.normal.dot(self.right) * surface.normal().dot(self.right) < 0.0;
-        let between = Ground {
-            normal: self.up,
-            is_between_walls: true,
-            ..Ground::on(surface)
-        };
-        let beside = self.as_ground(
-            Surface {
-                stop,
-                seen_from: offset,
-            },
-            offset,
-        )?;
-        Ok(beside.or(is_opposite.then_some(between)))
-    }
-
-    /// The surface as ground, if it counts as that while the walker touches it at `offset`.
-    pub fn as_ground(&self, surface: Surface<'a>, offset: Vec2) -> Result<Option<Ground<'a>>> {
-        let (normal, ground) = (surface.normal(), Ground::on(surface));
-        let is_walkable = self.is_walkable(normal);
-        let is_plain = is_walkable && !surface.stop.impact.is_on_arc();
-        if is_plain || self.step_height == 0.0 || normal.dot(self.up) <= GRAZING_SLOPE {
-            return Ok(is_walkable.then_some(ground));
+        // The corner may be that of several bodies. Its normal stays between those of their ground.
+        let (scene, skin, mut range) = (around.scene, around.skin(), None::<[Vec2; 2]>);
+        let is_less = |a: Vec2, b: Vec2| a.dot(self.right) < b.dot(self.right);
+        for (other, _) in around.contacts(at)? {
+            if other.is_arc()
+                && (other.centre() - edge.centre()).taxicab() <= 2.0 * skin
+                && let Some(shape) = scene.bodies.get(other.source.body)?.placed()?
+            {
+                let faces = [shape.before(other.source.parts[0]), other.source.parts[0]];
+                let faces = faces
+                    .into_iter()
+                    .filter(|&face| !shape.outline.is_cap(face));
+                for normal in faces.map(|face| shape.face(face).normal()) {
+                    if self.is_ground(normal) {
+                        let [least, most] = range.get_or_insert([normal; 2]);
+                        *least = if is_less(normal, *least) {
+                            normal
+                        } else {
+                            *least
+                        };
+                        *most = if is_less(*most, normal) {
+                            normal
+                        } else {
+                            *most
+                        };
+                    }
+                }
+            }
         }
-        Ok(self
-            .as_ledge(ground, offset)?
-            .or(is_walkable.then_some(ground)))
-    }
-
-    /// The height of the contact, which steps are measured from.
-    pub fn level(&self, ground: &Ground, offset: Vec2) -> Result<f64> {
-        let Stop { body, impact } = &ground.surface.stop;
-        ground.level.map_or_else(
-            || {
-                self.obstacles.with(body, offset, |pair| {
-                    let (core, _) = pair.contact_point(&impact.touch(Vec2::ZERO, 0.0));
-                    Ok((core + impact.normal * pair.a.radius).dot(self.up))
-                })
-            },
-            Ok,
-        )
-    }
-
-    /// Whether two contacts are no more than a step apart.
-    pub fn is_step(&self, level: f64, other_level: f64) -> bool {
-        (level - other_level).abs() <= self.step_height + self.dip()
+        Ok(match range {
+            Some([least, _]) if is_less(own, least) => least,
+            Some([_, most]) if is_less(most, own) => most,
+            _ => plain,
+        })
     }
 }

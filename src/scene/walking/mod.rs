@@ -1,30 +1,44 @@
 //! Walkers: characters that stand, follow the ground, take steps and ride platforms.
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | What is kept on a walker | `gait`, `walkers` |
+//! | What it can stand on | `legs`, `contour`, `reseat` |
+//! | One walk | `stride`, `ground`, `air` |
+//! | Moving other walkers | `drive`, `stack`, `stage`, `crowd`, `carry`, `push` |
 
 mod air;
+mod carry;
+mod contour;
+mod crowd;
 mod drive;
 mod gait;
 mod ground;
-mod ledge;
 mod legs;
-mod shove;
+mod push;
+mod reseat;
 mod stack;
 mod stage;
-mod step;
 mod stride;
 mod walkers;
 
 pub use gait::{Footing, Gait};
+pub(super) use stage::Cast;
 pub(super) use walkers::Walkers;
 
-use super::movement::{Perch, View};
+use super::movement::{Arrival, Scratch, Sight, Surroundings, Trail, solid_sides};
 use super::{Body, BodyHit, Scene};
+use crate::budget::Budget;
 use crate::error::{Result, ensure_finite};
 use crate::flags::flags;
 use crate::list::List;
-use stride::{PlannedWalk, Request};
+use crate::math::Vec2;
+use crate::side::Sides;
+use legs::Legs;
+use stride::Stride;
 use walkers::Walker;
 
-/// Room for this many is set aside for each walker, so that landing allocates nothing.
+/// Room for this many is set aside for each walker, so that dropping through allocates nothing.
 const USUAL_PERCHES: usize = 4;
 
 flags! {
@@ -61,14 +75,10 @@ impl Scene {
         self.bodies.get(body)?;
         if let Some(gait) = gait {
             gait.validate()?;
-            let footing = self.walkers.get(body).map(|walker| walker.footing);
-            if footing.is_none() {
+            if self.walkers.get(body).is_none() {
                 self.reserve_walker()?;
             }
-            self.walkers.set(Walker {
-                footing: footing.unwrap_or_default(),
-                ..Walker::new(body, gait)
-            });
+            self.walkers.set_gait(body, gait);
         } else {
             self.walkers.remove(body);
         }
@@ -78,6 +88,7 @@ impl Scene {
 
     fn reserve_walker(&mut self) -> Result<()> {
         self.walkers.reserve()?;
+        self.scratch.reserve()?;
         self.perches
             .reserve(USUAL_PERCHES * (self.walkers.count() + 1))
     }
@@ -105,44 +116,145 @@ impl Scene {
     /// straight: a ceiling stops a rise, and a wall only the way across. It is first freed as by
     /// [`Scene::move_body`], and carries the walkers that stand on it.
     pub fn walk(&mut self, body: Body, motion: [f32; 2], flags: WalkFlags) -> Result<Walk> {
-        ensure_finite(&motion)?;
-        let record = self.bodies.get(body)?;
-        let known = self.walkers.get(body).copied();
-        let walker = known.unwrap_or_else(|| Walker::new(body, Gait::default()));
-        let (request, mut planned) = (Request::new(&walker, motion, flags), PlannedWalk::default());
-        request.walk(View::of(self), record, &mut planned)?;
-        if planned.is_near_walker && self.walk_under_riders(&request, &mut planned)? {
-            return Ok(Walk {
-                footing: planned.footing,
-                hits: planned.hits,
-            });
-        }
-        if !flags.contains(WalkFlags::DRY_RUN) {
-            if known.is_none() {
-                self.reserve_walker()?;
-            }
-            self.perches.reserve(planned.perches.len())?;
-            self.seat(
-                Walker {
-                    footing: planned.footing,
-                    ..walker
-                },
-                &planned.perches,
-            )?;
-        }
-        Ok(Walk {
-            footing: planned.footing,
-            hits: planned.hits,
-        })
+        let mut hits = List::new();
+        let footing = self.walk_into(body, motion, flags, &mut hits)?;
+        Ok(Walk { footing, hits })
     }
 
-    /// Puts a walker where its footing says. There must be room for it and its perches.
-    fn seat(&mut self, walker: Walker, perches: &[Perch]) -> Result<()> {
-        let mut transform = self.transform(walker.body)?;
-        transform.origin = walker.footing.position;
-        self.set_transform(walker.body, &transform)?;
-        self.bodies.get_mut(walker.body)?.is_walker = true;
-        self.walkers.set(walker);
-        self.end_move(walker.body, perches)
+    /// [`Scene::walk`], into an empty list that the caller keeps.
+    pub(crate) fn walk_into(
+        &mut self,
+        body: Body,
+        motion: [f32; 2],
+        flags: WalkFlags,
+        hits: &mut List<BodyHit>,
+    ) -> Result<Footing> {
+        ensure_finite(&motion)?;
+        let (is_new, is_kept) = (
+            !self.bodies.get(body)?.is_walker,
+            !flags.contains(WalkFlags::DRY_RUN),
+        );
+        if is_new && is_kept {
+            self.reserve_walker()?;
+        }
+        let mut request = Request {
+            body,
+            motion: motion.into(),
+            flags,
+            headroom: None,
+            hits,
+            footing: Footing::default(),
+        };
+        let mut arrival = Arrival::default();
+        let is_planned = self.with_scratch(|scene, scratch| {
+            request.plan(scene, scratch, &solid_sides, &mut arrival)
+        })?;
+        if !is_planned {
+            self.stage(body, is_kept, |stage| {
+                stage.walk(&mut request, &mut arrival)
+            })?;
+        }
+        if is_kept {
+            self.arrive(body, &arrival)?;
+            if is_new {
+                self.walkers.set_gait(body, Gait::default());
+                self.bodies.get_mut(body)?.is_walker = true;
+            }
+            self.walkers.seat(body, request.footing);
+        }
+        Ok(request.footing)
+    }
+}
+
+/// A walk that has been asked for, and its answer.
+struct Request<'h> {
+    body: Body,
+    motion: Vec2,
+    flags: WalkFlags,
+    /// How far its riders can rise, once they have been asked.
+    headroom: Option<f64>,
+    hits: &'h mut List<BodyHit>,
+    footing: Footing,
+}
+
+impl Request<'_> {
+    /// Works the walk out, and changes nothing. Gives `false` at once if it has riders to ask first.
+    fn plan(
+        &mut self,
+        scene: &Scene,
+        scratch: &mut Scratch,
+        sight: Sight,
+        arrival: &mut Arrival,
+    ) -> Result<bool> {
+        let record = scene.bodies.get(self.body)?;
+        let Some(mover) = record.placed()? else {
+            arrival.origin = record.origin() + self.motion;
+            self.footing.position = record.placed_at(arrival.origin)?.origin;
+            return Ok(true);
+        };
+        let newcomer;
+        let walker = match scene.walkers.get(self.body) {
+            Some(walker) => walker,
+            None => {
+                newcomer = Walker::new(self.body, Gait::default());
+                &newcomer
+            }
+        };
+        let (budget, legs) = (
+            Budget::for_query(mover.outline.faces.len()),
+            Legs::new(walker, record),
+        );
+        let (shift, was_on) = match walker.former {
+            Some(_) => scene
+                .reseat(scratch, (walker, record), sight, &budget)?
+                .unzip(),
+            None => (None, walker.footing.ground),
+        };
+        let mover = mover.moved(shift.unwrap_or_default());
+        let mut around = Surroundings::new(scene, scratch, (record, mover), sight, &budget)?;
+        let mut stride = self.stride(legs);
+        around.watches_triggers = self.flags.contains(WalkFlags::TRIGGERS);
+        around.expect(stride.likely_way(&walker.footing))?;
+        if around.has_rider && self.headroom.is_none() {
+            return Ok(false);
+        } else if self.flags.contains(WalkFlags::DROP_THROUGH) {
+            around.drop_through()?;
+        }
+        let crush = (walker.footing.crushed).then(|| legs.crush(&around, walker.crushed_toward));
+        let is_free = around.escape(crush.transpose()?, Some(self.hits))?;
+        let mut trail = Trail::new(&mut around, Some(self.hits));
+        trail.start_in_triggers()?;
+        let ground = is_free
+            .then(|| stride.run(&mut trail, was_on))
+            .transpose()?
+            .flatten();
+        if let Some(edge) = &ground
+            && trail
+                .last_hit_on(edge)
+                .is_none_or(|last| last.distance != trail.length as f32)
+        {
+            trail.report(edge)?;
+        }
+        let at = trail.at;
+        around.end_at(at, arrival)?;
+        let footing = legs.footing(&mut around, ground.as_ref(), at)?;
+        self.footing = Footing {
+            position: record.placed_at(arrival.origin)?.origin,
+            sides: footing.sides | stride.sides,
+            crushed: !is_free,
+            ..footing
+        };
+        Ok(true)
+    }
+
+    #[inline]
+    fn stride(&self, legs: Legs) -> Stride {
+        let mut stride = Stride::new(legs, self.motion);
+        stride.is_along_ground = self.flags.contains(WalkFlags::ALONG_GROUND);
+        stride.nudges_across = self.flags.contains(WalkFlags::NUDGE_ACROSS);
+        if let Some(room) = self.headroom.filter(|&room| room < stride.rise) {
+            (stride.rise, stride.sides) = (room, Sides::TOP);
+        }
+        stride
     }
 }

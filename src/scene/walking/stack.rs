@@ -1,114 +1,79 @@
 //! Walking with other walkers on top.
 
-use super::WalkFlags;
-use super::stage::{Outcome, Stage};
-use super::stride::{PlannedWalk, Request};
-use super::walkers::Walker;
+use super::Request;
+use super::stage::{Stage, View, Yielding};
 use crate::error::Result;
-use crate::list::List;
 use crate::math::Vec2;
 use crate::minkowski::Translation;
 use crate::scene::bodies::Record;
-use crate::scene::{Body, Scene};
+use crate::scene::movement::Arrival;
+use crate::side::Sides;
 
-impl Scene {
-    /// Does a walk again with the walker's riders, and carries it out. With none, it gives `false`
-    /// and does nothing.
-    #[inline(never)]
-    pub(super) fn walk_under_riders(
-        &mut self,
-        request: &Request,
-        planned: &mut PlannedWalk,
-    ) -> Result<bool> {
-        let (walker, mut outcome) = (*request.walker, Outcome::default());
-        let record = self.bodies.get(walker.body)?;
-        let stack = self.stack_on(record)?;
-        if stack.len() == 1 {
-            return Ok(false);
-        }
-        let request = Request {
-            headroom: self.headroom(request, record, &stack)?,
-            ..*request
-        };
-        // If that takes the walker into a rider that is held up, they must block it instead.
-        for ghosts in [&stack[1..], &[]] {
-            let mut stage = Stage::new(self, false);
-            stage.walk(&request, record, ghosts, planned)?;
-            if ghosts.is_empty() || stage.fates().iter().all(|fate| !fate.is_crushed) {
-                stage.settle(&mut outcome)?;
+impl Stage<'_> {
+    /// Walks the driver, and carries its riders.
+    pub fn walk(&mut self, request: &mut Request, arrival: &mut Arrival) -> Result<()> {
+        // If the walker goes into a rider that is held up, the riders must block it instead.
+        for yielding in [Yielding::Stack, Yielding::None] {
+            self.end(false)?;
+            self.yielding = yielding;
+            self.find_stack()?;
+            if yielding == Yielding::Stack {
+                request.headroom = Some(self.headroom(request.motion)?);
+            }
+            let (scene, cast) = (&*self.scene, &self.cast);
+            let sight = |other: &Record| match yielding == Yielding::Stack
+                && cast.is_in_stack(scene, other)
+            {
+                true => Sides::NONE,
+                false => other.solid_sides,
+            };
+            request.hits.clear();
+            *arrival = Arrival::default();
+            request.plan(scene, &mut self.scratch, &sight, arrival)?;
+            arrival.clear_within = 0.0;
+            let record = scene.bodies.get(self.driver)?;
+            let to = record.placed_at(arrival.origin)?;
+            self.step(
+                &to,
+                0.0,
+                &record.bounds()?.swept(arrival.origin - record.origin()),
+            )?;
+            if !self.is_jammed && self.cast.roles.iter().all(|role| !role.is_crushed) {
                 break;
             }
         }
-        if !request.flags.contains(WalkFlags::DRY_RUN) {
-            self.walkers.reserve()?;
-            self.perches
-                .reserve(planned.perches.len() + outcome.perches.len())?;
-            self.seat(
-                Walker {
-                    footing: planned.footing,
-                    ..walker
-                },
-                &planned.perches,
-            )?;
-            self.seat_all(&outcome)?;
-        }
-        Ok(true)
+        self.scene.perches.reserve(arrival.perches.len())?;
+        self.settle()
     }
 
-    /// A body, its riders, theirs, and so on.
-    fn stack_on(&self, record: &Record) -> Result<List<Body>> {
-        let (stage, mut stack, mut next) =
-            (Stage::new(self, false), List::copied(&[record.id])?, 0);
-        while let Some(&carrier) = stack.get(next) {
-            for &rider in &stage.riders(self.bodies.get(carrier)?)? {
-                if rider != record.id {
-                    stack.try_push(rider)?;
-                }
-            }
-            next += 1;
-        }
-        Ok(stack)
-    }
-
-    /// How far a stack can rise before a rider meets a ceiling. A one-way head holds nobody back.
-    fn headroom(&self, request: &Request, record: &Record, stack: &[Body]) -> Result<f64> {
-        let [up, _] = request.walker.gait.axes(record.polygon.y_axis());
-        let (stage, mut room) = (Stage::new(self, false), f64::INFINITY);
-        let rise = Translation {
-            direction: up,
-            length: request.part(up),
+    /// How far the stack can rise before a rider meets a ceiling. A one-way head holds nobody back.
+    fn headroom(&mut self, motion: Vec2) -> Result<f64> {
+        let (mut room, ghost) = (f64::INFINITY, Some(self.driver));
+        let roles = if self.scene.bodies.get(self.driver)?.is_solid() {
+            self.cast.roles.len()
+        } else {
+            0
         };
-        if rise.length > 0.0 && record.is_solid() {
-            for &rider in &stack[1..] {
-                let free = stage.look(rider, stack, |legs| {
-                    let stop = legs.obstacles.surface_met(Vec2::ZERO, rise)?;
-                    let ceiling = stop.filter(|stop| legs.is_walkable(-stop.impact.normal));
-                    Ok(ceiling.map(|stop| stop.impact.travel))
-                })?;
-                room = free.map_or(room, |free| room.min(free));
-            }
+        for role in 0..roles {
+            let free = self.look(
+                role,
+                View::Fixed {
+                    ghost,
+                    ground: None,
+                },
+                |around, legs| {
+                    let rise = Translation::new(legs.up * motion.dot(legs.up).max(0.0));
+                    let stop = rise
+                        .map(|rise| around.cast(Vec2::ZERO, rise))
+                        .transpose()?
+                        .flatten();
+                    let ceiling = stop
+                        .filter(|(edge, travel)| legs.is_ground(-edge.normal(legs.up * *travel)));
+                    Ok(ceiling.map(|(_, travel)| travel))
+                },
+            )?;
+            room = free.map_or(room, |free| room.min(free));
         }
         Ok(room)
-    }
-}
-
-impl Stage<'_> {
-    fn walk(
-        &mut self,
-        request: &Request,
-        record: &Record,
-        ghosts: &[Body],
-        planned: &mut PlannedWalk,
-    ) -> Result<()> {
-        let mut riders = List::new();
-        for &rider in &self.riders(record)? {
-            riders.try_push(self.bystander(rider, record, true, false)?)?;
-        }
-        *planned = PlannedWalk::default();
-        request.walk(self.view().without(ghosts), record, planned)?;
-        let mut transform = record.transform;
-        transform.origin = planned.footing.position;
-        self.put(record.id, transform)?;
-        self.take_along(record, &mut riders)
     }
 }

@@ -2,16 +2,25 @@
 
 use super::{Footing, Gait};
 use crate::error::Result;
+use crate::math::{Transform, Vec2};
+use crate::polygon::Polygon;
 use crate::scene::Body;
+use crate::scene::bodies::Record;
 
-#[derive(Clone, Copy)]
-pub(in crate::scene) struct Walker {
+#[derive(Clone)]
+pub(super) struct Walker {
     pub body: Body,
     pub gait: Gait,
-    /// [`Gait::least_rise`], which is too slow to work out on every walk.
-    pub least_rise: f64,
+    /// [`Gait::steepest`], which is too slow to work out on every walk.
+    pub steepest: [f64; 2],
     /// Its position is not kept up.
     pub footing: Footing,
+    /// The way that a driven body was pushing it, if that has crushed it. Otherwise zero.
+    pub crushed_toward: Vec2,
+    /// The shape that it stood in, if that has changed since.
+    pub former: Option<(Polygon, Transform)>,
+    /// Its place in the cast of the drive that is under way.
+    pub role: Option<u32>,
 }
 
 impl Walker {
@@ -19,63 +28,122 @@ impl Walker {
         Self {
             body,
             gait,
-            least_rise: gait.least_rise(),
+            steepest: gait.steepest(),
             footing: Footing::default(),
+            crushed_toward: Vec2::ZERO,
+            former: None,
+            role: None,
         }
     }
 }
 
-/// Sorted by body.
 #[derive(Default)]
-pub(in crate::scene) struct Walkers(Vec<Walker>);
+pub(in crate::scene) struct Walkers {
+    /// Sorted by body.
+    all: Vec<Walker>,
+    /// How many have a former shape.
+    reshaped: usize,
+}
 
 impl Walkers {
+    #[inline]
     fn place(&self, body: Body) -> std::result::Result<usize, usize> {
-        self.0.binary_search_by_key(&body, |walker| walker.body)
+        self.all.binary_search_by_key(&body, |walker| walker.body)
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.all.len()
     }
 
-    pub fn get(&self, body: Body) -> Option<&Walker> {
-        self.0.get(self.place(body).ok()?)
+    #[inline]
+    pub(super) fn get(&self, body: Body) -> Option<&Walker> {
+        self.all.get(self.place(body).ok()?)
+    }
+
+    pub(super) fn get_mut(&mut self, body: Body) -> Option<&mut Walker> {
+        let place = self.place(body).ok()?;
+        self.all.get_mut(place)
+    }
+
+    /// What a body stood on after its last walk or drive.
+    #[inline]
+    pub fn ground_of(&self, record: &Record) -> Option<Body> {
+        record
+            .is_walker
+            .then(|| self.get(record.id))??
+            .footing
+            .ground
+    }
+
+    pub fn has_reshaped(&self) -> bool {
+        self.reshaped > 0
+    }
+
+    /// The next after `last` of those that stood on a body before their shape changed.
+    pub fn reshaped_on(&self, ground: Body, last: Option<Body>) -> Option<Body> {
+        let first = self.all.partition_point(|walker| Some(walker.body) <= last);
+        let rest = if self.has_reshaped() {
+            &self.all[first..]
+        } else {
+            &[]
+        };
+        let is_on = |it: &&Walker| it.former.is_some() && it.footing.ground == Some(ground);
+        rest.iter().find(is_on).map(|walker| walker.body)
     }
 
     /// Makes room for one more.
     pub fn reserve(&mut self) -> Result<()> {
-        Ok(self.0.try_reserve(1)?)
+        Ok(self.all.try_reserve(1)?)
     }
 
-    /// There must be room for a new one.
-    pub fn set(&mut self, walker: Walker) {
-        match self.place(walker.body) {
-            Ok(place) => self.0[place] = walker,
-            Err(place) => self.0.insert(place, walker),
+    /// There must be room for a new walker.
+    pub fn set_gait(&mut self, body: Body, gait: Gait) {
+        match self.place(body) {
+            Ok(place) => (self.all[place].gait, self.all[place].steepest) = (gait, gait.steepest()),
+            Err(place) => self.all.insert(place, Walker::new(body, gait)),
+        }
+    }
+
+    /// Notes the shape and transform that a walker stands in, before either changes.
+    pub fn keep_shape(&mut self, record: &Record, transform: Transform) {
+        if self.ground_of(record).is_some()
+            && let Some(walker @ Walker { former: None, .. }) = self.get_mut(record.id)
+        {
+            walker.former = Some((record.polygon.clone(), transform));
+            self.reshaped += 1;
+        }
+    }
+
+    #[inline]
+    pub fn seat(&mut self, body: Body, footing: Footing) {
+        if let Some(walker) = self.get_mut(body) {
+            walker.footing = footing;
+            if !footing.crushed {
+                walker.crushed_toward = Vec2::ZERO;
+            }
+            self.reshaped -= usize::from(walker.former.take().is_some());
         }
     }
 
     /// Clears a footing.
     pub fn unseat(&mut self, body: Body) {
-        if let Ok(place) = self.place(body) {
-            self.0[place].footing = Footing::default();
-        }
+        self.seat(body, Footing::default());
     }
 
     pub fn remove(&mut self, body: Body) {
+        self.unseat(body);
         if let Ok(place) = self.place(body) {
-            self.0.remove(place);
+            self.all.remove(place);
         }
     }
 
     /// Makes room, so that [`Walkers::copy_from`] cannot fail.
     pub fn reserve_for(&mut self, other: &Self) -> Result<()> {
-        Ok(self
-            .0
-            .try_reserve(other.0.len().saturating_sub(self.0.len()))?)
+        Ok((self.all).try_reserve(other.all.len().saturating_sub(self.all.len()))?)
     }
 
     pub fn copy_from(&mut self, other: &Self) {
-        self.0.clone_from(&other.0);
+        self.all.clone_from(&other.all);
+        self.reshaped = other.reshaped;
     }
 }

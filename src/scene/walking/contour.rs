@@ -1,0 +1,368 @@
+//! Following the boundary of the free translations, from edge to edge.
+//!
+//! The boundary belongs to no one body, so it is the same however the ground is cut up.
+
+use super::legs::Legs;
+use crate::error::Result;
+use crate::list::List;
+use crate::math::{Vec2, max, min};
+use crate::minkowski::Translation;
+use crate::scene::movement::{Edge, Surroundings, Track, tangent};
+use crate::tolerance::{GRAZING_SLOPE, NEARBY_NORMAL};
+
+/// A place on the boundary, and a way along it.
+#[derive(Clone, Copy)]
+pub(super) struct Tracer {
+    pub edge: Edge,
+    pub at: Vec2,
+    pub sense: f64,
+    /// It came onto this edge by running into it.
+    was_stopped: bool,
+    /// Where it was after a number of pieces that is a power of two. As in Brent's method, coming
+    /// back there shows that it is going round a pocket.
+    mark: Vec2,
+    pieces: u32,
+}
+
+/// A part of one edge that is all ground, all wall or all ceiling.
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub track: Track,
+    pub edge: Edge,
+    /// At its middle.
+    pub normal: Vec2,
+    /// The tracer ran into it.
+    pub is_met: bool,
+}
+
+/// What a tracer comes to.
+#[expect(clippy::large_enum_variant, reason = "it is nearly always a piece")]
+pub(super) enum Onward {
+    Piece(Piece),
+    /// The end of a one-way surface.
+    End,
+    /// A place too tight to go on from.
+    Jam,
+}
+
+impl Tracer {
+    #[inline]
+    pub fn new(edge: Edge, at: Vec2, sense: f64) -> Self {
+        Self {
+            edge,
+            at,
+            sense,
+            was_stopped: false,
+            mark: Vec2::splat(f64::INFINITY),
+            pieces: 0,
+        }
+    }
+
+    /// Goes on by one piece, which `limit` may shorten. Where an edge ends, it takes a `wanted`
+    /// normal if it can.
+    #[inline]
+    pub fn next(
+        &mut self,
+        around: &mut Surroundings,
+        legs: &Legs,
+        wanted: impl Fn(Vec2) -> bool,
+        limit: impl Fn(&mut Track, Vec2),
+    ) -> Result<Onward> {
+        let (start, mut tried, mut is_barred) = (self.at, List::new(), false);
+        let was_stopped = self.was_stopped;
+        loop {
+            let skin = around.skin();
+            if self.edge.room(self.at, self.sense) <= skin / 64.0
+                || tried.contains(&self.edge.source)
+            {
+                let is_new = |edge: &Edge| !tried.contains(&edge.source);
+                match self.choose(around, &wanted, is_new)? {
+                    Some(edge) => self.edge = edge,
+                    None if is_barred => return Ok(Onward::Jam),
+                    None => return Ok(Onward::End),
+                }
+            }
+            let mut track = self.edge.track(self.at, self.sense, &legs.cuts());
+            let normal = track.direction.right() * self.sense;
+            // So a roof that it only touches at a crest does not stop it.
+            track.horizon = track.length;
+            limit(&mut track, normal);
+            let stop = around.sweep(&mut track)?;
+            let piece = Piece {
+                track,
+                edge: self.edge,
+                normal,
+                is_met: was_stopped || is_barred,
+            };
+            (self.at, self.was_stopped) = (track.end(), stop.is_some());
+            self.edge = stop.unwrap_or(self.edge);
+            // Until it is clear of where it started, it could choose the same edges all over again.
+            let is_plain = tried.is_empty() && wanted(normal);
+            if stop.is_none() && (is_plain || track.length < track.horizon)
+                || is_plain && track.length > skin / 4.0
+                || (self.at - start).length() > around.tolerance.clearance()
+            {
+                // Not its end or its middle, which a way down a slot and back up would share.
+                let here = track.point(track.length / 4.0);
+                if track.length > skin && (here - self.mark).taxicab() < skin / 4.0 {
+                    return Ok(Onward::Jam);
+                }
+                self.pieces += 1;
+                if self.pieces.is_power_of_two() {
+                    self.mark = here;
+                }
+                return Ok(Onward::Piece(piece));
+            }
+            is_barred |= stop.is_some();
+            if stop.is_some() || self.edge.room(self.at, self.sense) <= skin / 64.0 {
+                tried.try_push(piece.edge.source)?;
+            }
+            around.budget.spend(tried.len())?;
+        }
+    }
+
+    /// An edge that leads on from here. If it is buried in another, that one stops the tracer at once.
+    fn choose(
+        &self,
+        around: &mut Surroundings,
+        wanted: impl Fn(Vec2) -> bool,
+        is_new: impl Fn(&Edge) -> bool,
+    ) -> Result<Option<Edge>> {
+        let (skin, before, mut best) = (around.skin(), self.edge.normal(self.at), None);
+        for (edge, normal) in around.contacts(self.at)? {
+            // Below zero it turns into the open, as toward a solid that the path may only touch.
+            let (turn, straightness) = (before.cross(normal) * self.sense, before.dot(normal));
+            // Rounding tilts the start of an arc by this much.
+            let tilt = if edge.is_arc() {
+                (8.0 * skin / edge.radius).sqrt()
+            } else {
+                0.0
+            };
+            let rank = match wanted(normal) {
+                true => (2, -libm::atan2(turn, straightness) - tilt),
+                false => (u8::from(turn + tilt >= -GRAZING_SLOPE), straightness - tilt),
+            };
+            if edge.room(self.at, self.sense) > skin
+                && straightness > -NEARBY_NORMAL
+                && is_new(edge)
+                && best.is_none_or(|(other, _)| rank > other)
+            {
+                best = Some((rank, edge));
+            }
+        }
+        Ok(best.map(|(_, edge)| *edge))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Slope {
+    /// Ground.
+    Level,
+    Up,
+    Down,
+}
+
+/// A place that can be stood on: ground, the bottom of a V, or a peak.
+pub(super) struct Foothold {
+    pub tracer: Tracer,
+    pub level: f64,
+}
+
+/// The boundary as far as the next foothold: walls, overhangs and drops that all lead up, or all down.
+pub(super) struct Stretch {
+    /// Level if it is no longer than rounding.
+    pub slope: Slope,
+    /// The edge that it starts with, and the level of the contact there.
+    pub first: Edge,
+    pub level: f64,
+    /// `None` if there is none within a step.
+    pub end: Option<Foothold>,
+}
+
+/// Pieces in a row that have one slope.
+struct Run {
+    slope: Slope,
+    start: Foothold,
+    edge: Edge,
+    /// The level at the end of the piece before.
+    level_before: f64,
+    pieces_before: usize,
+    length: f64,
+}
+
+impl Legs {
+    /// Looks for the next foothold, no further than a step from `level`, and lists the way there.
+    #[inline(never)]
+    pub fn stretch(
+        &self,
+        around: &mut Surroundings,
+        mut tracer: Tracer,
+        level: f64,
+        mut pieces: Option<&mut List<Piece>>,
+    ) -> Result<Stretch> {
+        let (origin, forward) = (tracer.at, tangent(self.up) * tracer.sense);
+        let mut stretch = Stretch {
+            slope: Slope::Level,
+            first: tracer.edge,
+            level,
+            end: None,
+        };
+        let (mut run, mut last_level, mut is_falling) = (None::<Run>, f64::INFINITY, false);
+        let mut last_normal = Vec2::ZERO;
+        loop {
+            let (before, noise) = (tracer, 3.0 * around.skin());
+            let is_rising = run.as_ref().is_some_and(|run| run.slope == Slope::Up);
+            let behind = max((origin - tracer.at).dot(forward), 0.0);
+            let Some(piece) =
+                self.next_piece(around, &mut tracer, &mut is_falling, is_rising, behind)?
+            else {
+                if stretch.slope == Slope::Level {
+                    (stretch.slope, stretch.first) = (Slope::Up, tracer.edge);
+                }
+                return Ok(stretch);
+            };
+            let (track, rise) = (&piece.track, piece.track.direction.dot(self.up));
+            let overhangs = self.faces_up(-piece.normal);
+            let slope = match rise > 0.0 || overhangs {
+                _ if self.is_ground(piece.normal) => Slope::Level,
+                true => Slope::Up,
+                false => Slope::Down,
+            };
+            let first_level = self.level(around, &piece.edge, track.from)?;
+            let mut now = run.take().filter(|run| run.slope == slope).unwrap_or(Run {
+                slope,
+                start: Foothold {
+                    tracer: match slope {
+                        Slope::Level => Tracer {
+                            edge: piece.edge,
+                            at: track.from,
+                            was_stopped: false,
+                            ..before
+                        },
+                        _ => before,
+                    },
+                    level: first_level,
+                },
+                edge: piece.edge,
+                level_before: last_level,
+                pieces_before: pieces.as_ref().map_or(0, |pieces| pieces.len()),
+                length: 0.0,
+            });
+            now.length += track.length;
+            // A shorter run is a seam. Over an overhang, it must also have come back past the start.
+            let is_real = now.length > noise;
+            if is_real && stretch.slope == Slope::Level && slope != Slope::Level {
+                (stretch.slope, stretch.first, stretch.level) = (slope, now.edge, now.start.level);
+            } else if is_real
+                && (slope != stretch.slope || slope == Slope::Level)
+                && (tracer.at - origin).dot(forward) >= -noise
+            {
+                match slope {
+                    Slope::Level => {}
+                    // That is no peak, but the far side of a slot or a wedge.
+                    Slope::Down
+                        if last_normal.cross(piece.normal) * tracer.sense <= GRAZING_SLOPE =>
+                    {
+                        return Ok(stretch);
+                    }
+                    _ => {
+                        // In a slot of just its width, its floor is no piece of the boundary.
+                        let at = now.start.tracer.at;
+                        let floor = self.seat(around, at, None)?;
+                        let floor =
+                            floor.map_or(Ok(f64::INFINITY), |it| self.level(around, &it, at))?;
+                        now.start.level = min(min(now.start.level, now.level_before), floor);
+                    }
+                }
+                pieces
+                    .iter_mut()
+                    .for_each(|pieces| pieces.truncate(now.pieces_before));
+                stretch.end = Some(now.start);
+                return Ok(stretch);
+            }
+            let is_over = overhangs
+                && (rise < -GRAZING_SLOPE || first_level - level > self.step_height + noise);
+            if is_real && (is_over || self.is_out_of_reach(around, tracer.at, level)) {
+                return Ok(stretch);
+            }
+            if slope == stretch.slope {
+                last_normal = piece.normal;
+            }
+            last_level = match piece.edge.is_within(tracer.at, noise) {
+                true => self.level(around, &piece.edge, tracer.at)?,
+                false => f64::INFINITY,
+            };
+            pieces
+                .iter_mut()
+                .try_for_each(|pieces| pieces.try_push(piece))?;
+            run = Some(now);
+        }
+    }
+
+    /// The boundary's next piece, or a fall straight down where that ends or turns under. Ground is
+    /// followed only as far as shows that it is real, and makes up for being `behind`.
+    fn next_piece(
+        &self,
+        around: &mut Surroundings,
+        tracer: &mut Tracer,
+        is_falling: &mut bool,
+        is_rising: bool,
+        behind: f64,
+    ) -> Result<Option<Piece>> {
+        let (before, least) = (*tracer, around.tolerance.clearance());
+        let reach = self.step_height + around.size() / 16.0 + least;
+        if !*is_falling {
+            let limit = |track: &mut Track, normal| {
+                let most = if self.is_ground(normal) {
+                    least + behind
+                } else {
+                    reach
+                };
+                track.length = min(track.length, most);
+            };
+            match tracer.next(around, self, |normal| self.is_ground(normal), limit)? {
+                Onward::Piece(piece)
+                    if !self.faces_up(-piece.normal) || is_rising || piece.is_met =>
+                {
+                    return Ok(Some(piece));
+                }
+                Onward::Jam => return Ok(None),
+                _ => *tracer = before,
+            }
+        }
+        let fall = Translation {
+            direction: -self.up,
+            length: reach,
+        };
+        let mut track = Track::straight(tracer.at, fall);
+        let stop = around.sweep(&mut track)?;
+        if stop.is_some_and(|stop| stop.source == before.edge.source) {
+            // The very end of its own edge is still under it.
+            let past = Translation {
+                direction: tangent(self.up) * tracer.sense,
+                length: around.tolerance.resting(),
+            };
+            if around.cast(tracer.at, past)?.is_some() {
+                return Ok(None);
+            }
+            track = Track::straight(tracer.at + past.direction * past.length, fall.up_to(0.0));
+        }
+        let stop = stop.filter(|stop| stop.source != before.edge.source);
+        (tracer.at, tracer.was_stopped, *is_falling) = (track.end(), true, stop.is_none());
+        tracer.edge = stop.unwrap_or(tracer.edge);
+        Ok(Some(Piece {
+            track,
+            edge: before.edge,
+            normal: tangent(self.up) * tracer.sense,
+            is_met: false,
+        }))
+    }
+
+    /// Whether all of the walker is more than a step above or below a level.
+    fn is_out_of_reach(&self, around: &Surroundings, at: Vec2, level: f64) -> bool {
+        let bounds = &around.mover.bounds;
+        let middle = (bounds.centre() - around.mover.origin() + at).dot(self.up);
+        let gap = (middle - level).abs() - bounds.size().dot(self.up.abs()) / 2.0;
+        gap > self.step_height + around.tolerance.clearance()
+    }
+}

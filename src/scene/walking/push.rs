@@ -1,0 +1,214 @@
+//! Pushing walkers out of the way of a body that has moved.
+//!
+//! A walker's *anchor* is where it would be if it were stuck to the body. Seen from the body, it has
+//! gone from there to where it is, so it slides that way along the body's edges alone. However far it
+//! falls short is how far it must be pushed, so nothing tunnels.
+
+use super::legs::Legs;
+use super::stage::{Stage, View};
+use super::stride::Stride;
+use crate::error::Result;
+use crate::math::Vec2;
+use crate::minkowski::Translation;
+use crate::scene::Body;
+use crate::scene::movement::{Edge, Reaction, SLIP, Steering, Trail, slide, tangent};
+use crate::side::Sides;
+use crate::tolerance::SLOPE_MARGIN;
+
+/// Uneven ground may bring a walker back into what pushes it. It is stuck if that goes on longer.
+const MOST_SHOVES: usize = 8;
+
+/// A body that has moved, and its sides that push.
+#[derive(Clone, Copy)]
+pub(super) struct Pusher {
+    pub body: Body,
+    pub sides: Sides,
+}
+
+impl Stage<'_> {
+    /// The shift that takes a walker out of a pusher's way, if that is more than some `skins`. The
+    /// `anchor` is measured from where it is now. Also gives whether it can walk that way.
+    pub fn need(
+        &mut self,
+        role: usize,
+        pusher: Pusher,
+        anchor: Vec2,
+        skins: f64,
+    ) -> Result<Option<(Vec2, bool)>> {
+        let (ground, is_driver) = (self.cast.roles[role].ground, pusher.body == self.driver);
+        if self.is_straight {
+            return self.look(role, View::Only(pusher.body, pusher.sides), |around, _| {
+                let stop = Translation::new(-anchor).map(|way| around.cast(anchor, way));
+                let short = stop
+                    .transpose()?
+                    .flatten()
+                    .map(|(_, travel)| anchor.length() - travel);
+                Ok(short.map(|short| (anchor.unit() * short, false)))
+            });
+        }
+        let overtake = |stage: &mut Self, tread: Option<Vec2>| {
+            stage.look(
+                role,
+                View::Only(pusher.body, pusher.sides),
+                |around, legs| {
+                    let mut trail = Trail::new(around, None);
+                    trail.at = anchor;
+                    let mut relative = Overtaking {
+                        legs,
+                        wish: -anchor,
+                        tread,
+                        is_driver,
+                        gave_way: false,
+                    };
+                    slide(&mut trail, &mut relative)?;
+                    let is_needed = trail.at.length() > skins * trail.around.skin();
+                    Ok(is_needed.then_some((trail.at, relative.gave_way)))
+                },
+            )
+        };
+        let Some((need, _)) = overtake(self, None)? else {
+            return Ok(None);
+        };
+        let ghost = Some(pusher.body);
+        let tread = self.look(role, View::Fixed { ghost, ground }, |around, legs| {
+            let normal = legs
+                .stance(around, Vec2::ZERO, ground)?
+                .map(|it| it.edge.normal(Vec2::ZERO));
+            Ok(normal.map(|normal| {
+                tangent(if legs.is_ground(normal) {
+                    normal
+                } else {
+                    legs.up
+                })
+            }))
+        })?;
+        match tread {
+            Some(_) => overtake(self, tread),
+            None => Ok(Some((need, false))),
+        }
+    }
+
+    /// Gives whether the walker got out of the way.
+    pub fn push(&mut self, role: usize, pusher: Pusher, mut anchor: Vec2) -> Result<bool> {
+        let (ghost, mut is_blocked) = (Some(pusher.body), false);
+        for _ in 0..MOST_SHOVES {
+            let Some((need, can_walk)) = self.need(role, pusher, anchor, 0.5)? else {
+                return Ok(true);
+            };
+            let (from, is_on_foot) = (self.record(role)?.origin(), can_walk && !is_blocked);
+            let step = &mut self.cast.roles[role].step;
+            step.on_foot = Some(is_on_foot && step.on_foot != Some(false));
+            let ground = self.cast.roles[role].ground.filter(|_| is_on_foot);
+            let view = View::Fixed { ghost, ground };
+            is_blocked = match is_on_foot {
+                _ if self.is_straight => !self.take(role, need, view)?,
+                true => self.walk_across(role, need, view)?,
+                false => self.shove(role, need, view)?,
+            };
+            self.enqueue(role)?;
+            anchor = need - (self.record(role)?.origin() - from);
+            if is_blocked && !is_on_foot {
+                break;
+            }
+        }
+        Ok(self.need(role, pusher, anchor, 1.0)?.is_none())
+    }
+
+    /// Takes a walker by the part of `way` that goes across, as it would walk. Gives whether it was blocked.
+    pub fn walk_across(&mut self, role: usize, way: Vec2, view: View) -> Result<bool> {
+        let (from, was_on) = (self.record(role)?.origin(), self.cast.roles[role].ground);
+        let (at, ground, sides) = self.look(role, view, |around, legs| {
+            let (mut trail, mut stride) = (
+                Trail::new(around, None),
+                Stride::new(legs, legs.right * way.dot(legs.right)),
+            );
+            let ground = stride.run(&mut trail, was_on)?;
+            Ok((trail.at, ground.map(|edge| edge.source.body), stride.sides))
+        })?;
+        self.cast.roles[role].ground = ground;
+        self.put(role, from + at).and(Ok(sides != Sides::NONE))
+    }
+
+    /// The same for one that is off its feet.
+    fn shove(&mut self, role: usize, wish: Vec2, view: View) -> Result<bool> {
+        let from = self.record(role)?.origin();
+        let (at, is_cornered) = self.look(role, view, |around, legs| {
+            let mut trail = Trail::new(around, None);
+            let is_cornered = slide(&mut trail, &mut Shove { legs, wish })?;
+            trail.settle(is_cornered);
+            Ok((trail.at, is_cornered))
+        })?;
+        self.put(role, from + at).and(Ok(is_cornered))
+    }
+}
+
+/// Steers a walker as the body that pushes it sees it.
+struct Overtaking {
+    legs: Legs,
+    wish: Vec2,
+    /// The direction of its ground, if it stands.
+    tread: Option<Vec2>,
+    is_driver: bool,
+    /// It has given way along its ground, and has not been lifted since.
+    gave_way: bool,
+}
+
+impl Steering for Overtaking {
+    fn wish(&self) -> Vec2 {
+        self.wish
+    }
+
+    fn cuts(&self) -> [Vec2; 4] {
+        self.legs.cuts()
+    }
+
+    fn react(&mut self, _: &mut Trail, _: &Edge, normal: Vec2) -> Result<Reaction> {
+        let legs = &self.legs;
+        let is_across = legs.is_wall(normal)
+            || self.tread.is_some_and(|tread| {
+                // A platform scoops it up, and a crusher never sends it aside faster than itself.
+                let most = match self.is_driver {
+                    true if legs.is_ground(normal) => 0.0,
+                    true => 1.0 + SLOPE_MARGIN,
+                    false => SLIP,
+                };
+                -self.wish.dot(normal) < most * self.wish.length() * tread.dot(normal).abs()
+            });
+        // The tread is no way out of a face that it runs along or into.
+        let leads_out = |tread: &Vec2| {
+            SLIP * tread.dot(normal) * (tread.dot(legs.right) * normal.dot(legs.right)).signum()
+                > normal.dot(legs.right).abs()
+        };
+        self.gave_way =
+            self.tread.is_some() && (is_across || self.gave_way && !legs.faces_up(normal));
+        Ok(Reaction::Follow(match is_across {
+            true => self.tread.filter(leads_out).unwrap_or(legs.right),
+            false => legs.up,
+        }))
+    }
+}
+
+/// Steers a walker that must go the whole of its wish, and may slide aside to do so.
+struct Shove {
+    legs: Legs,
+    wish: Vec2,
+}
+
+impl Steering for Shove {
+    fn wish(&self) -> Vec2 {
+        self.wish
+    }
+
+    fn react(&mut self, _: &mut Trail, _: &Edge, normal: Vec2) -> Result<Reaction> {
+        // The share of its speed along the surface that goes its way.
+        let (way, along) = (self.wish.unit(), tangent(normal));
+        let gain = along.dot(way).abs();
+        let is_gentle =
+            SLIP * gain >= 1.0 && along.dot(self.legs.right).abs() <= gain * (1.0 + SLOPE_MARGIN);
+        Ok(if is_gentle {
+            Reaction::Follow(way.right())
+        } else {
+            Reaction::Barred
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Keeping a walker on its ground when its own shape changes, flips or turns.
+
+use super::legs::Legs;
+use super::walkers::Walker;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::list::List;
+use crate::math::Vec2;
+use crate::minkowski::{PlacedShape, Translation};
+use crate::scene::bodies::Record;
+use crate::scene::movement::{Edge, Kind, Scratch, Sight, Surroundings, Track};
+use crate::scene::{Body, Scene};
+
+/// An edge straight above or below the walker, and the rise that puts it there.
+type Floor = (Edge, f64);
+
+impl Scene {
+    /// The shift along up at which a walker with a former shape stands in its new one, if any,
+    /// and on what.
+    #[inline(never)]
+    pub(super) fn reseat(
+        &self,
+        scratch: &mut Scratch,
+        (walker, record): (&Walker, &Record),
+        sight: Sight,
+        budget: &Budget,
+    ) -> Result<Option<(Vec2, Body)>> {
+        let former = walker.former.as_ref();
+        let old = former.map(|(polygon, transform)| PlacedShape::new(polygon, transform));
+        let Some((old, new)) = old.transpose()?.flatten().zip(record.placed()?) else {
+            return Ok(None);
+        };
+        let (legs, was_on) = (Legs::new(walker, record), walker.footing.ground);
+        let span =
+            (old.bounds.max.max(new.bounds.max) - old.bounds.min.min(new.bounds.min)).length();
+
+        let mut around = Surroundings::new(self, scratch, (record, old), sight, budget)?;
+        let old_floors = legs.floors(&mut around, span)?;
+        let Some(seat) = legs.seat(&mut around, Vec2::ZERO, was_on)? else {
+            return Ok(None);
+        };
+        let (foot, slope) = (
+            around.contact_point(&seat, Vec2::ZERO)?,
+            seat.normal(Vec2::ZERO),
+        );
+        // The one-way faces that it was under or across.
+        let mut passed = List::new();
+        for (edge, rise) in &old_floors {
+            if !edge.is_within(Vec2::ZERO, around.tolerance.resting()) && *rise > 0.0 {
+                one_way_face(edge)
+                    .iter()
+                    .try_for_each(|&face| passed.try_push(face))?;
+            }
+        }
+
+        let mut around = Surroundings::new(self, scratch, (record, new), sight, budget)?;
+        let (mut floors, mut lowest) = (List::<Floor>::new(), f64::NEG_INFINITY);
+        for (edge, rise) in legs.floors(&mut around, span)? {
+            // It is the same ground if it lies within a step of that, along the slope of either.
+            let at = legs.up * rise;
+            let offset = around.contact_point(&edge, at)? - foot;
+            let is_its_ground = [legs.up, slope, edge.normal(at)].into_iter().any(|normal| {
+                let height = offset.dot(normal) / normal.dot(legs.up);
+                legs.is_ground(normal) && legs.is_step(&around, height.max(0.0))
+            });
+            let face = one_way_face(&edge);
+            if (legs.is_step(&around, rise) || rise > 0.0 && is_its_ground)
+                && face.is_none_or(|face| !passed.contains(&face))
+            {
+                floors.try_push((edge, rise))?;
+                lowest = if face.is_some() {
+                    lowest.max(rise)
+                } else {
+                    lowest
+                };
+            }
+        }
+        floors.sort_unstable_by(|a, b| (a.1.abs().total_cmp(&b.1.abs())).then(a.1.total_cmp(&b.1)));
+        for &(edge, rise) in &floors {
+            let at = legs.up * rise;
+            if rise >= lowest - around.tolerance.resting()
+                && !around.is_sunk(at)?
+                && legs
+                    .stance(&mut around, at, Some(edge.source.body))?
+                    .is_some()
+            {
+                let shift = if rise.abs() < around.skin() {
+                    Vec2::ZERO
+                } else {
+                    at
+                };
+                return Ok(Some((shift, edge.source.body)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Legs {
+    /// Those from a step below to a step and a `span` above.
+    fn floors(&self, around: &mut Surroundings, span: f64) -> Result<List<Floor>> {
+        let depth = self.step_height + around.tolerance.clearance();
+        let fall = Translation {
+            direction: -self.up,
+            length: span + 2.0 * depth,
+        };
+        let mut floors = List::new();
+        for (&edge, drop) in around.crossings(Track::straight(self.up * (span + depth), fall))? {
+            let rise = span + depth - drop;
+            if self.faces_up(edge.normal(self.up * rise)) {
+                floors.try_push((edge, rise))?;
+            }
+        }
+        Ok(floors)
+    }
+}
+
+fn one_way_face(edge: &Edge) -> Option<(Body, u32)> {
+    match edge.kind {
+        Kind::OneWay(face) => Some((edge.source.body, face)),
+        _ => None,
+    }
+}
