@@ -4,6 +4,7 @@ mod air;
 mod driving;
 mod foot;
 mod footing;
+mod generated;
 mod ground;
 mod level;
 mod one_way;
