@@ -32,7 +32,10 @@ impl Face {
     /// With a `sign` of -1, it is turned half round the origin.
     #[inline]
     fn new(shape: &PlacedShape, number: u32, sign: f64) -> Self {
-        let unit = |direction: Vec2| direction * (sign / direction.length());
+        let unit = |direction: Vec2| match direction.length_squared() {
+            1.0 => direction * sign,
+            squared => direction * (sign / squared.sqrt()),
+        };
         let segment = shape.face(number);
         Self {
             ends: [segment.start * sign, segment.end * sign],

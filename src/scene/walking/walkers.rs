@@ -43,12 +43,18 @@ pub(in crate::scene) struct Walkers {
     all: Vec<Walker>,
     /// How many have a former shape.
     reshaped: usize,
+    /// Where the latest change was. The next is likely to be there, or just after.
+    latest: usize,
 }
 
 impl Walkers {
     #[inline]
     fn place(&self, body: Body) -> std::result::Result<usize, usize> {
-        self.all.binary_search_by_key(&body, |walker| walker.body)
+        let is_at = |place: &usize| self.all.get(*place).is_some_and(|it| it.body == body);
+        match (self.latest..self.latest + 2).find(is_at) {
+            Some(place) => Ok(place),
+            None => self.all.binary_search_by_key(&body, |walker| walker.body),
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -61,8 +67,8 @@ impl Walkers {
     }
 
     pub(super) fn get_mut(&mut self, body: Body) -> Option<&mut Walker> {
-        let place = self.place(body).ok()?;
-        self.all.get_mut(place)
+        self.latest = self.place(body).ok()?;
+        self.all.get_mut(self.latest)
     }
 
     /// What a body stood on after its last walk or drive.
