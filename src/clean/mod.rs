@@ -13,6 +13,7 @@ mod heights;
 mod holes;
 mod offset;
 mod overlay;
+mod pen;
 mod simplify;
 mod slab;
 mod specks;
@@ -54,6 +55,16 @@ pub(crate) fn swept(pieces: &[Piece], rings: &Rings) -> Result<Draft> {
 /// Where some rings together wind forward.
 pub(crate) fn wound(rings: &Rings) -> Result<Draft> {
     settle(sweep_wound(rings, true)?)
+}
+
+/// Where the rings wind forward, each counted by the `weight` of its number. They may cross only so
+/// many times.
+fn sweep_weighted(rings: &Rings, weight: impl Fn(usize) -> i64, crossings: usize) -> Result<Draft> {
+    let mut sweep = Sweep::new(rings)?;
+    sweep.crossings_left = crossings;
+    (rings.usable()).try_for_each(|ring| sweep.add_ring(&ring, weight(ring.index)))?;
+    sweep.run(&|winding| winding > 0)?;
+    trace::trace(&sweep.pieces, &Heights::of(rings)?, true)
 }
 
 fn sweep_wound(rings: &Rings, tidies: bool) -> Result<Draft> {

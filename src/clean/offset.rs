@@ -1,22 +1,24 @@
 //! Growing and shrinking.
 //!
-//! Each ring becomes a raw one that winds round the fill, a band along each edge and a sector at
-//! each corner. The bands and sectors count against the fill if it is shrunk. A sweep then keeps
-//! what is wound round forward.
+//! One sweep of the [`Pen`]'s raw rings usually does it. But where the distance spans many edges,
+//! those rings cross a quadratic number of times, nearly all deep inside the answer. The boundary is
+//! then stroked a few edges at a time, and the strokes are united in pairs. Two clean strokes cross
+//! only at corners of their union, so the work goes by the size of the answer.
 
 use super::draft::Draft;
-use crate::error::{Error, Result, ensure, ensure_finite};
-use crate::math::{Affine, Vec2, max, min, orientation};
+use super::pen::{MAX_ARC_VERTICES, Pen};
+use super::{settle, sweep_weighted};
+use crate::error::{Error, Result, ensure};
+use crate::math::{Affine, Vec2};
 use crate::memory::TryPush;
+use crate::outline::sort_by_nearness;
 use crate::rings::{Rings, Target};
-use crate::tolerance::SKIN;
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-/// Arcs that need more vertices than this in all are refused.
-const MAX_ARC_VERTICES: usize = 1 << 21;
+/// How many edges are stroked at a time.
+const STROKE_EDGES: usize = 8;
 
-/// A fill grown by `distance`, with the lines of some `rings` under a `map`. Arcs are flattened to
-/// within `tolerance`.
+/// A fill grown by `distance`, with the lines of some `rings` under a `map`. The boundary is within
+/// `tolerance` of the true one.
 pub(crate) fn offset(
     fill: &Draft,
     lines: Option<(&Rings, &Affine)>,
@@ -24,117 +26,113 @@ pub(crate) fn offset(
     tolerance: f64,
 ) -> Result<Draft> {
     let mut pen = Pen::new(distance, tolerance);
-    let mut points = Vec::new();
-    for span in &fill.spans {
-        points.clear();
-        (fill.ring(span).iter()).try_for_each(|corner| points.try_push(corner.point()))?;
-        pen.go_round(&points)?;
+    let paths = Paths::of(fill, lines.filter(|_| distance > 0.0), &pen)?;
+    let raw = match paths.draw(&mut pen) {
+        // Most of those arcs may be buried.
+        Err(Error::Limit) if tolerance > 0.0 => return paths.by_strokes(distance, tolerance),
+        raw => raw?,
+    };
+    // This many crossings take about as long as the strokes would.
+    let caps = (paths.points.len() / STROKE_EDGES + 1).saturating_mul(pen.cap_vertices());
+    match sweep_weighted(&raw, |_| 1, caps.saturating_add(4 * raw.vertex_count())) {
+        Err(Error::Limit) => paths.by_strokes(distance, tolerance),
+        draft => settle(draft?),
     }
-    if let Some((rings, map)) = lines.filter(|_| distance > 0.0) {
-        for (line, slot) in rings.lines() {
-            points.clear();
-            // There and back, as a ring with no area.
-            for step in (0..line.count).chain((0..line.count).rev()) {
-                let point = map.apply(rings.point(slot + step).into());
-                if points.last() != Some(&point) {
-                    points.try_push(point)?;
-                }
-            }
-            pen.go_round(&points[..(points.len() - 1).max(1)])?;
-        }
-    }
-    super::wound(&pen.rings)
 }
 
-struct Pen {
-    /// To the right of each edge.
-    distance: f64,
-    /// The widest angle that one edge of an arc may span, and that one corner may stand for.
-    chord_angle: f64,
-    corner_angle: f64,
-    arc_vertices: usize,
-    ring: Vec<[f32; 3]>,
-    rings: Rings,
+/// Rings, each with its first point again at its end, and then lines.
+#[derive(Default)]
+struct Paths {
+    points: Vec<Vec2>,
+    /// Where each starts and ends among the points.
+    spans: Vec<[usize; 2]>,
+    ring_count: usize,
 }
 
-impl Pen {
-    fn new(distance: f64, tolerance: f64) -> Self {
-        // Floats could not show a finer arc.
-        let share = match tolerance > 0.0 {
-            true => min(max(tolerance / distance.abs(), SKIN), 1.0),
-            false => 0.0,
+impl Paths {
+    fn of(fill: &Draft, lines: Option<(&Rings, &Affine)>, pen: &Pen) -> Result<Self> {
+        let mut paths = Self {
+            ring_count: fill.spans.len(),
+            ..Self::default()
         };
-        Self {
-            distance,
-            chord_angle: min(2.0 * libm::acos(1.0 - share), FRAC_PI_2),
-            corner_angle: min(2.0 * libm::acos(1.0 / (1.0 + share)), FRAC_PI_2 / 2.0),
-            arc_vertices: 0,
-            ring: Vec::new(),
-            rings: Rings::default(),
+        let points = &mut paths.points;
+        points.try_reserve(fill.corners.len() + fill.spans.len())?;
+        for span in &fill.spans {
+            let start = points.len();
+            pen.bridge_pockets(fill.ring(span).iter().map(|corner| corner.point()), points)?;
+            points.try_push(points[start])?;
+            paths.spans.try_push([start, points.len()])?;
         }
-    }
-
-    fn go_round(&mut self, points: &[Vec2]) -> Result<()> {
-        self.ring.clear();
-        if let [centre] = *points {
-            self.arc(centre, Vec2::new(1.0, 0.0), TAU)?;
-        } else {
-            let count = points.len();
-            for index in 0..count {
-                self.corner([count - 1, 0, 1].map(|step| points[(index + step) % count]))?;
+        if let Some((rings, map)) = lines {
+            for (line, slot) in rings.lines() {
+                let start = points.len();
+                for slot in slot..slot + line.count {
+                    let point = map.apply(rings.point(slot).into());
+                    if points[start..].last() != Some(&point) {
+                        points.try_push(point)?;
+                    }
+                }
+                paths.spans.try_push([start, points.len()])?;
             }
         }
-        self.rings
-            .append(Target::NewSolid, self.ring.iter().copied())
+        Ok(paths)
     }
 
-    fn corner(&mut self, [before, at, after]: [Vec2; 3]) -> Result<()> {
-        let (into, out_of) = (at - before, after - at);
-        let (from, to) = (into.unit().right(), out_of.unit().right());
-        let (sine, cosine) = (from.cross(to).abs(), from.dot(to));
-        let turn = orientation(before, at, after) * self.distance.signum();
-        let mitre = || at + (from + to) * (self.distance / (1.0 + cosine));
-        let swing = self.distance.abs() * sine;
-        if turn >= 0.0 {
-            let rounding = SKIN * (at.abs().largest() + self.distance.abs());
-            if cosine > 0.0 && sine < 1e-3 && swing <= rounding {
-                return self.push(mitre());
+    fn rings(&self) -> impl Iterator<Item = &[Vec2]> {
+        (self.spans[..self.ring_count].iter()).map(|&[start, end]| &self.points[start..end - 1])
+    }
+
+    fn draw(&self, pen: &mut Pen) -> Result<Rings> {
+        self.rings().try_for_each(|ring| pen.go_round(ring))?;
+        for &[start, end] in &self.spans[self.ring_count..] {
+            pen.stroke(&self.points[start..end])?;
+        }
+        Ok(pen.finish())
+    }
+
+    fn by_strokes(&self, distance: f64, tolerance: f64) -> Result<Draft> {
+        let mut pen = Pen::for_strokes(distance.abs(), tolerance);
+        let most = MAX_ARC_VERTICES + 4 * self.points.len();
+        let mut runs = Vec::new();
+        for &[start, end] in &self.spans {
+            for first in (start..(end - 1).max(start + 1)).step_by(STROKE_EDGES) {
+                runs.try_push(&self.points[first..end.min(first + STROKE_EDGES + 1)])?;
             }
-            let angle = if turn == 0.0 {
-                PI
+        }
+        let unite = |rings: &Rings| {
+            let union = settle(sweep_weighted(rings, |_| 1, most)?)?;
+            ensure(union.corners.len() <= most, Error::Limit).and_then(|()| union.to_rings())
+        };
+        // Like the digits of a binary counter, each union is of half as many runs as the one before.
+        let mut unions = Vec::<Rings>::new();
+        for (run, count) in sort_by_nearness(&runs, |run| run[0])?
+            .into_iter()
+            .zip(1_usize..)
+        {
+            pen.stroke(run)?;
+            let mut union = unite(&pen.finish())?;
+            while unions.len() >= count.count_ones() as usize || count == runs.len() {
+                let Some(earlier) = unions.pop() else { break };
+                union.append_rings(&earlier)?;
+                union = unite(&union)?;
+            }
+            unions.try_push(union)?;
+        }
+        let mut rings = unions.pop().unwrap_or_default();
+        let strokes = rings.all().len();
+        for ring in self.rings() {
+            let vertices = ring
+                .iter()
+                .map(|point| [point.x as f32, point.y as f32, 0.0]);
+            rings.append(Target::NewSolid, vertices)?;
+        }
+        let weight = |ring: usize| {
+            if ring < strokes && distance < 0.0 {
+                -1
             } else {
-                libm::atan2(sine, cosine)
-            };
-            if angle <= self.corner_angle {
-                return self.push(mitre());
+                1
             }
-            self.arc(at, from, angle)?;
-        } else if cosine >= 0.0 && 2.0 * swing <= min(into.length(), out_of.length()) {
-            // This cuts off only what both bands cover. On shorter edges it would turn a band inside
-            // out, however slight the corner.
-            return self.push(mitre());
-        } else {
-            self.push(at + from * self.distance)?;
-            self.push(at)?;
-        }
-        self.push(at + to * self.distance)
-    }
-
-    /// All but the last vertex of an arc that starts at the normal `from`.
-    fn arc(&mut self, centre: Vec2, from: Vec2, angle: f64) -> Result<()> {
-        let count = libm::ceil(angle / self.chord_angle) as usize;
-        self.arc_vertices = self.arc_vertices.saturating_add(count);
-        ensure(self.arc_vertices <= MAX_ARC_VERTICES, Error::Limit)?;
-        let step = (angle / count as f64).copysign(self.distance);
-        (0..count).try_for_each(|index| {
-            let (sin, cos) = libm::sincos(step * index as f64);
-            self.push(centre + (from * cos - from.right() * sin) * self.distance)
-        })
-    }
-
-    fn push(&mut self, point: Vec2) -> Result<()> {
-        let [x, y] = point.to_f32();
-        ensure_finite(&[x, y]).or(Err(Error::Limit))?;
-        self.ring.try_push([x, y, 0.0])
+        };
+        settle(sweep_weighted(&rings, weight, most)?)
     }
 }

@@ -4,6 +4,7 @@ mod booleans;
 mod cuts;
 mod lines;
 mod measures;
+mod offsets;
 mod outlines;
 mod pieces;
 mod specks;

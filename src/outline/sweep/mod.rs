@@ -55,7 +55,7 @@ pub(crate) struct Sweep<'a> {
     vertices: Vertices,
     ends: Vec<End>,
     crossings: BinaryHeap<Upcoming<'a>>,
-    pub(super) crossings_left: usize,
+    pub crossings_left: usize,
     strands: Strands,
     /// The edges that start or stop at the current site. One that stops counts as minus one.
     changes: Vec<Strand>,
