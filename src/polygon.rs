@@ -313,7 +313,7 @@ impl Polygon {
     /// Of the core. Only scenes need it.
     #[inline(always)]
     pub(crate) fn silhouette(&self) -> Result<&Silhouette> {
-        let build = || memory::shared(Silhouette::of(|| self.shape.rings.solid_points()));
+        let build = || memory::shared(Silhouette::of(|| self.shape.rings.solid_chains()));
         Ok(self.shape.silhouette.get_or_build(build)?)
     }
 

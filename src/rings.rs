@@ -1,7 +1,8 @@
 //! Plain storage for vertices, rings and hole marks.
 
 use crate::error::{Error, Result, ensure, ensure_finite};
-use crate::math::{Affine, Vec2};
+use crate::math::boxes::FloatBox;
+use crate::math::{Affine, Chain, Vec2};
 use crate::memory;
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -164,12 +165,15 @@ impl Rings {
 
     /// The vertices that the core may reach: all but those of holes.
     pub fn solid_points(&self) -> impl Iterator<Item = Vec2> {
+        self.solid_chains().flat_map(Chain::points)
+    }
+
+    /// The same, ring by ring.
+    pub fn solid_chains(&self) -> impl Iterator<Item = Chain<'_>> {
         let is_solid = |ring: &UsableRing| !ring.is_hole || self.rule == FillRule::EvenOdd;
-        let in_rings = self.usable().filter(is_solid).flat_map(|ring| ring.edges);
-        let in_lines = self
-            .lines()
-            .flat_map(|(line, slot)| slot..slot + line.count);
-        in_rings.chain(in_lines).map(|slot| self.point(slot).into())
+        let in_rings = self.usable().filter(is_solid).map(|ring| ring.edges);
+        let in_lines = self.lines().map(|(line, slot)| slot..slot + line.count);
+        in_rings.chain(in_lines).map(|slots| self.chain(slots))
     }
 
     #[inline]
@@ -245,8 +249,25 @@ impl Rings {
         points.zip(zs).map(|((&x, &y), &z)| [x, y, z])
     }
 
-    pub fn xs(&self, slots: Range<usize>) -> &[f32] {
-        &self.xs[slots]
+    #[inline]
+    pub fn chain(&self, slots: Range<usize>) -> Chain<'_> {
+        Chain {
+            xs: &self.xs[slots.clone()],
+            ys: &self.ys[slots],
+        }
+    }
+
+    /// The slots of a ring's edges that reach into a box.
+    pub fn edges_within(&self, ring: usize, zone: FloatBox) -> impl Iterator<Item = usize> {
+        let Range { start, end } = self.ring_slots(ring);
+        (self.chain(start..end + 1).edges_within(zone)).map(move |edge| start + edge)
+    }
+
+    /// The slot of the lowest among a ring's leftmost vertices, and of the vertex before that.
+    pub fn leftmost(&self, ring: usize) -> [usize; 2] {
+        let Range { start, end } = self.ring_slots(ring);
+        let slot = start + self.chain(start..end).leftmost();
+        [slot, if slot == start { end } else { slot } - 1]
     }
 
     pub fn ys(&self, slots: Range<usize>) -> &[f32] {

@@ -3,11 +3,13 @@
 use super::draft::{Draft, edges};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::math::boxes::{Boxes, Heading};
+use crate::math::boxes::{Boxes, FloatBox, Heading};
 use crate::math::{Bounds, Segment, Vec2};
-use crate::memory::TryPush;
+use crate::memory::{self, TryPush};
 use crate::outline::Tree;
+use crate::rings::Rings;
 use crate::tolerance::{LEAST_FLOAT, SKIN};
+use std::ops::Range;
 
 /// Looking at more pairs than this for each corner costs more than a sweep.
 const LOOKS_EACH: usize = 24;
@@ -18,28 +20,70 @@ struct Edge {
     ends: [usize; 2],
 }
 
+impl Edge {
+    /// It starts at the corner of this `number`, among those of a `ring`.
+    fn new([start, end]: [Vec2; 2], number: usize, ring: &Range<usize>) -> Self {
+        let is_last = number + 1 == ring.end;
+        Self {
+            segment: Segment::between(start, end),
+            ends: [number, if is_last { ring.start } else { number + 1 }],
+        }
+    }
+}
+
 /// If so, rounding has changed nothing but the places of some corners.
 pub(super) fn are_harmless(draft: &Draft) -> Result<bool> {
+    let near = |[left, bottom, right, top]: FloatBox| {
+        edges_where(draft, |_, [a, b]| {
+            let is_apart = |axis: usize, low: f32, high: f32| {
+                (a[axis] < low) & (b[axis] < low) | (a[axis] > high) & (b[axis] > high)
+            };
+            !(is_apart(0, left, right) | is_apart(1, bottom, top))
+        })
+    };
     let bent = edges_where(draft, |is_bent, _| is_bent)?;
+    are_clear(&bent, near, draft.corners.len())
+}
+
+/// A box around the edges in the slots that are `bent`, unless they are harmless.
+pub(super) fn zone_of_harm(rings: &Rings, bent: &[usize]) -> Result<Option<Bounds>> {
+    let edge =
+        |ring: usize, slot: usize| Edge::new(rings.edge(slot), slot, &rings.ring_slots(ring));
+    let near = |zone| {
+        let mut near = Vec::new();
+        for ring in 0..rings.all().len() {
+            (rings.edges_within(ring, zone))
+                .try_for_each(|slot| near.try_push(edge(ring, slot)))?;
+        }
+        Ok(near)
+    };
+    let mut edges = memory::with_capacity(bent.len())?;
+    edges.extend(bent.iter().map(|&slot| edge(rings.ring_in(slot), slot)));
+    Ok((!are_clear(&edges, near, rings.vertex_count())?).then(|| zone(&edges).into()))
+}
+
+/// `near` lists the edges in a box, out of `count` in all.
+fn are_clear(
+    bent: &[Edge],
+    near: impl FnOnce(FloatBox) -> Result<Vec<Edge>>,
+    count: usize,
+) -> Result<bool> {
     if bent.is_empty() {
         return Ok(true);
     }
-    let zone = Bounds::around(
-        bent.iter()
-            .flat_map(|edge| [edge.segment.start, edge.segment.end]),
-    );
-    let [left, bottom, right, top] = zone.padded(Vec2::splat(reach(&zone))).rounded_out();
-    let near = edges_where(draft, |_, [a, b]| {
-        let is_apart = |axis: usize, low: f32, high: f32| {
-            (a[axis] < low) & (b[axis] < low) | (a[axis] > high) & (b[axis] > high)
-        };
-        !(is_apart(0, left, right) | is_apart(1, bottom, top))
-    })?;
+    let near = near(zone(bent))?;
     let tree = Tree::build(near.iter().map(|edge| edge.segment.bounds()))?;
-    let budget = Budget::of(LOOKS_EACH * draft.corners.len() + 64);
+    let budget = Budget::of(LOOKS_EACH * count + 64);
     Ok(bent
         .iter()
         .all(|edge| is_clear(edge, &near, &tree, &budget) == Ok(true)))
+}
+
+/// Rounding has changed nothing outside it.
+fn zone(bent: &[Edge]) -> FloatBox {
+    let ends = |edge: &Edge| [edge.segment.start, edge.segment.end];
+    let zone = Bounds::around(bent.iter().flat_map(ends));
+    zone.padded(Vec2::splat(reach(&zone))).rounded_out()
 }
 
 fn edges_where(draft: &Draft, wanted: impl Fn(bool, [[f32; 2]; 2]) -> bool) -> Result<Vec<Edge>> {
@@ -47,18 +91,7 @@ fn edges_where(draft: &Draft, wanted: impl Fn(bool, [[f32; 2]; 2]) -> bool) -> R
     for span in &draft.spans {
         for ([a, b], index) in edges(draft.ring(span)).zip(span.corners.start..) {
             if wanted(a.starts_bent, [a.at, b.at]) {
-                let is_last = index + 1 == span.corners.end;
-                found.try_push(Edge {
-                    segment: Segment::between(a.point(), b.point()),
-                    ends: [
-                        index,
-                        if is_last {
-                            span.corners.start
-                        } else {
-                            index + 1
-                        },
-                    ],
-                })?;
+                found.try_push(Edge::new([a.point(), b.point()], index, &span.corners))?;
             }
         }
     }

@@ -16,6 +16,8 @@ pub(crate) struct Corner {
     pub(super) is_rounded: bool,
     /// The edge that starts here is not quite where the sweep found it.
     pub(super) starts_bent: bool,
+    /// It is one of a few that stand in for many, and so must stay.
+    pub(super) is_stand_in: bool,
 }
 
 impl Corner {
@@ -31,6 +33,11 @@ impl Corner {
     #[inline]
     pub fn point(&self) -> Vec2 {
         self.at.into()
+    }
+
+    #[inline]
+    pub fn vertex(&self) -> [f32; 3] {
+        [self.at[0], self.at[1], self.z]
     }
 }
 
@@ -51,7 +58,7 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// A copy of rings that are clean and apart.
+    /// A copy of clean rings. It does not mark where they touch.
     pub(super) fn of(rings: &Rings) -> Result<Self> {
         let (mut draft, mut island) = (Self::default(), 0);
         draft.corners.try_reserve_exact(rings.vertex_count())?;
@@ -105,8 +112,7 @@ impl Draft {
         let mut rings = Rings::default();
         rings.reserve(self.corners.len(), order.len())?;
         for span in order {
-            let vertices = self.ring(span).iter();
-            let vertices = vertices.map(|&Corner { at: [x, y], z, .. }| [x, y, z]);
+            let vertices = self.ring(span).iter().map(Corner::vertex);
             rings.append(Target::new_ring(span.is_hole), vertices)?;
         }
         Ok(rings)

@@ -17,6 +17,7 @@ mod pen;
 mod simplify;
 mod slab;
 mod specks;
+mod splice;
 mod tidy;
 mod trace;
 

@@ -5,6 +5,7 @@ use super::heights::Heights;
 use super::slab::Slab;
 use super::{settle, trace};
 use crate::error::Result;
+use crate::math::Bounds;
 use crate::outline::{Sweep, boundary::Rule};
 use crate::rings::{Cleanness, Rings};
 
@@ -56,7 +57,7 @@ impl Operand {
 /// The second operand's winding is kept in the upper half of the sweep's.
 const SECOND: i64 = 1 << 32;
 
-pub(crate) fn overlay(a: Operand, b: &Operand, operation: Operation) -> Result<Draft> {
+pub(crate) fn overlay(a: Operand, b: &Operand, operation: Operation) -> Result<Rings> {
     let is_filled = |windings: i64| {
         let first = i64::from(windings as i32);
         let (first, second) = (
@@ -74,7 +75,7 @@ pub(crate) fn overlay(a: Operand, b: &Operand, operation: Operation) -> Result<D
     rings.append_rings(&b.rings)?;
     let others = own.end..rings.all().len();
     let slab = match is_apart {
-        true => Slab::around(&b.rings, &mut rings, own.end)?,
+        true => Slab::around(&Bounds::around(b.rings.points()), &mut rings, own.end)?,
         false => None,
     };
     let rings = &rings;
@@ -84,13 +85,13 @@ pub(crate) fn overlay(a: Operand, b: &Operand, operation: Operation) -> Result<D
     let Some(slab) = slab else {
         a.rule.add(&mut sweep, rings.usable_among(own), 1)?;
         sweep.run(&is_filled)?;
-        return super::swept(&sweep.pieces, rings);
+        return super::swept(&sweep.pieces, rings)?.finish();
     };
     slab.add_to(&mut sweep, rings)?;
     sweep.run(&is_filled)?;
     let heights = Heights::among(rings, slab.parts().chain(second))?;
-    settle(match operation {
-        Operation::Intersect => trace::trace(&sweep.pieces, &heights, true)?,
-        _ => slab.splice(&sweep.pieces, rings, &heights)?,
-    })
+    match operation {
+        Operation::Intersect => settle(trace::trace(&sweep.pieces, &heights, true)?)?.finish(),
+        _ => slab.splice(&sweep.pieces, rings, &heights),
+    }
 }

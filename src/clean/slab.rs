@@ -3,11 +3,11 @@
 //! Only the upright slab that the second shape spans is swept. Where the boundary leaves the slab,
 //! it follows the old ring until that comes back.
 
-use super::draft::{Corner, Draft};
+use super::draft::Corner;
 use super::heights::Heights;
-use super::holes::{HOMELESS, Outer, house_holes, is_outer};
-use super::tidy::tidy;
+use super::splice::{Abridged, Splice, Spliced};
 use super::trace::start_of;
+use super::wound;
 use crate::error::Result;
 use crate::math::Bounds;
 use crate::memory::{self, TryPush};
@@ -24,25 +24,23 @@ pub(super) struct Slab {
 }
 
 impl Slab {
-    /// Adds the walls to `rings`, whose first rings are clean and apart.
-    pub fn around(second: &Rings, rings: &mut Rings, own_rings: usize) -> Result<Option<Self>> {
-        let Bounds { min, max } = Bounds::around(second.points());
+    /// Adds the walls to `rings`, whose first rings are clean and apart outside the `zone`.
+    pub fn around(zone: &Bounds, rings: &mut Rings, own_rings: usize) -> Result<Option<Self>> {
+        let Bounds { min, max } = zone;
         let (left, right) = ((min.x as f32).next_down(), (max.x as f32).next_up());
         if !(left.is_finite() && right.is_finite() && left < right) {
             return Ok(None);
         }
         let mut parts: Vec<UsableRing> = Vec::new();
         for ring in rings.usable_among(0..own_rings) {
-            let xs = rings.xs(ring.edges.start..ring.edges.end + 1);
-            for (ends, slot) in xs.windows(2).zip(ring.edges.start..) {
-                if ((ends[0] > left) | (ends[1] > left)) & ((ends[0] < right) | (ends[1] < right)) {
-                    match parts.last_mut() {
-                        Some(part) if part.edges.end == slot => part.edges.end += 1,
-                        _ => parts.try_push(UsableRing {
-                            edges: slot..slot + 1,
-                            ..ring
-                        })?,
-                    }
+            let zone = [left, f32::NEG_INFINITY, right, f32::INFINITY];
+            for slot in rings.edges_within(ring.index, zone) {
+                match parts.last_mut() {
+                    Some(part) if part.edges.end == slot => part.edges.end += 1,
+                    _ => parts.try_push(UsableRing {
+                        edges: slot..slot + 1,
+                        ..ring
+                    })?,
                 }
             }
         }
@@ -85,45 +83,40 @@ impl Slab {
     }
 
     /// The first shape, with the swept `pieces` in place of what it had in the slab.
-    pub fn splice(&self, pieces: &[Piece], rings: &Rings, heights: &Heights) -> Result<Draft> {
-        let mut draft = Draft::default();
-        draft
-            .corners
-            .try_reserve_exact(rings.vertex_count() + pieces.len())?;
-        let islands = self.islands(rings)?;
-        let mut outers = Vec::new();
+    pub fn splice(&self, pieces: &[Piece], rings: &Rings, heights: &Heights) -> Result<Rings> {
         let second_starts = rings.ring_slots(self.own_rings).start;
-        let mut on_ring = |draft: &mut Draft, ring: &mut [Corner], source: Option<u32>| {
-            draft.is_doubtful |= ring.iter().any(|corner| corner.is_junction);
-            let ring = tidy(ring, true, &mut draft.is_doubtful);
-            if ring.is_empty() {
-                return Ok(());
-            }
-            let source = source.filter(|&slot| (slot as usize) < second_starts);
-            let old = source.map(|slot| islands[rings.ring_in(slot as usize)]);
-            let is_hole = !is_outer(ring);
-            let new = (self.own_rings + draft.spans.len()) as u32;
-            let island = old.unwrap_or(if is_hole { HOMELESS } else { new });
-            if !is_hole {
-                outers.try_push(Outer::new(ring, draft.spans.len(), old.is_none()))?;
-            }
-            draft.push(ring.iter().copied(), island, is_hole)
-        };
-        follow(pieces, rings, heights, |ring, source| {
-            on_ring(&mut draft, ring, source)
-        })?;
+        match self.spliced(pieces, rings, heights, second_starts)? {
+            Spliced::Clean(rings) => Ok(rings),
+            Spliced::Bent(rings, zone) => sweep_again(rings, &zone),
+            Spliced::Doubtful(rings) => wound(&rings)?.finish(),
+        }
+    }
 
+    /// A ring has changed if it has a piece of an edge from the slot `first_new` on.
+    fn spliced(
+        &self,
+        pieces: &[Piece],
+        rings: &Rings,
+        heights: &Heights,
+        first_new: usize,
+    ) -> Result<Spliced> {
+        let mut splice = Splice::new(rings, pieces.len())?;
+        let islands = self.islands(rings)?;
+        follow(pieces, rings, heights, |ring, source| {
+            let source = source.filter(|&slot| (slot as usize) < first_new);
+            splice.add(
+                ring,
+                source.map(|slot| islands[rings.ring_in(slot as usize)]),
+            )
+        })?;
         let mut is_swept = memory::filled(false, self.own_rings)?;
         self.parts().for_each(|part| is_swept[part.index] = true);
-        for ring in rings
-            .usable_among(0..self.own_rings)
-            .filter(|ring| !is_swept[ring.index])
-        {
-            let corners = rings.vertices_in(ring.index, ring.edges).map(Corner::new);
-            draft.push(corners, islands[ring.index], ring.is_hole)?;
+        for ring in rings.usable_among(0..self.own_rings) {
+            if !is_swept[ring.index] {
+                splice.keep(&ring, islands[ring.index])?;
+            }
         }
-        draft.is_doubtful = draft.is_doubtful || !house_holes(&mut draft, &mut outers, &is_swept);
-        Ok(draft)
+        splice.finish(&is_swept)
     }
 
     /// For each ring, the number of its island's outer ring.
@@ -137,12 +130,28 @@ impl Slab {
     }
 }
 
+/// Makes rings clean that rounding may have spoilt, but only in a `zone`.
+fn sweep_again(mut rings: Rings, zone: &Bounds) -> Result<Rings> {
+    let count = rings.all().len();
+    if let Some(slab) = Slab::around(zone, &mut rings, count)? {
+        let mut sweep = Sweep::new(&rings)?;
+        slab.add_to(&mut sweep, &rings)?;
+        sweep.run(&|winding| winding > 0)?;
+        let heights = Heights::among(&rings, slab.parts())?;
+        rings = match slab.spliced(&sweep.pieces, &rings, &heights, 0)? {
+            Spliced::Clean(clean) => return Ok(clean),
+            Spliced::Bent(rings, _) | Spliced::Doubtful(rings) => rings,
+        };
+    }
+    wound(&rings)?.finish()
+}
+
 /// Visits each ring that has pieces, with the greatest slot of those.
 fn follow(
     pieces: &[Piece],
     rings: &Rings,
     heights: &Heights,
-    mut visit: impl FnMut(&mut [Corner], Option<u32>) -> Result<()>,
+    mut visit: impl FnMut(&mut Abridged, Option<u32>) -> Result<()>,
 ) -> Result<()> {
     // A piece that leaves the slab is its own next, and one that enters is no other's.
     let mut enters = memory::filled(true, pieces.len())?;
@@ -154,7 +163,7 @@ fn follow(
         entries.try_push((pieces[index].slot as usize, index))?;
     }
     entries.sort_unstable();
-    let (mut seen, mut ring) = (memory::filled(false, pieces.len())?, Vec::new());
+    let (mut seen, mut ring) = (memory::filled(false, pieces.len())?, Abridged::default());
     for first in 0..pieces.len() {
         let (mut index, mut source) = (first, None);
         ring.clear();
@@ -162,7 +171,7 @@ fn follow(
             let piece = &pieces[index];
             source = source.max(Some(piece.slot));
             if !enters[index] {
-                ring.try_push(Corner {
+                ring.corners.try_push(Corner {
                     starts_bent: is_bent(piece, false, piece.next as usize == index),
                     ..start_of(piece, heights)
                 })?;
@@ -181,15 +190,14 @@ fn follow(
                 None => [exit + 1..slots.end, slots.start..entry + 1],
             };
             for run in runs {
-                ring.try_reserve(run.len())?;
-                ring.extend(rings.vertices_in(old, run).map(Corner::new));
+                ring.follow_old(rings, old, run)?;
             }
-            let last = ring.len() - 1;
-            ring[last].starts_bent =
+            let last = ring.corners.len() - 1;
+            ring.corners[last].starts_bent =
                 is_bent(&pieces[next], true, pieces[next].next as usize == next);
             index = next;
         }
-        if !ring.is_empty() {
+        if !ring.corners.is_empty() {
             visit(&mut ring, source)?;
         }
     }

@@ -9,6 +9,7 @@ use crate::math::boxes::Boxes;
 use crate::math::{Bounds, Vec2, min, orientation};
 use crate::memory::{self, TryPush};
 use crate::outline::Tree;
+use crate::rings::Rings;
 use std::f64::consts::PI;
 
 /// How closely a disc is fitted, as a share of its radius. One that just fits must count.
@@ -17,14 +18,14 @@ const FIT: f64 = 1.0 / 1024.0;
 /// Removes each island, and then fills each hole, in which no disc of this `radius` fits, unless the
 /// `old` fill had it too. Only those that reach into `zone` can differ from that.
 pub(crate) fn drop_specks(
-    mut draft: Draft,
+    rings: Rings,
     old: impl Fn() -> Result<Draft>,
     zone: &Bounds,
     radius: f64,
-) -> Result<Draft> {
-    let mut before = None;
+) -> Result<Rings> {
+    let (mut before, mut after, mut is_changed) = (None, Survey::of(Draft::of(&rings)?)?, false);
     for is_hole in [false, true] {
-        let (after, mut specks) = (Survey::of(draft)?, Vec::new());
+        let mut specks = Vec::new();
         for ring in after.rings_where(zone, |span, _| span.is_hole == is_hole)? {
             let Some(region) = after.region_if_thin(ring, radius)? else {
                 continue;
@@ -37,12 +38,15 @@ pub(crate) fn drop_specks(
                 specks.try_push((after.draft.spans[ring].island, region))?;
             }
         }
-        draft = after.draft;
+        if specks.is_empty() {
+            continue;
+        }
+        let mut draft = after.draft;
         if !is_hole {
             specks.sort_unstable_by_key(|speck| speck.0);
             let find = |span: &Span| specks.binary_search_by_key(&span.island, |speck| speck.0);
             draft.spans.retain(|span| find(span).is_err());
-        } else if !specks.is_empty() {
+        } else {
             // Filling a moat joins the islands on its two sides, which takes a sweep.
             for (island, region) in &specks {
                 for span in &region.spans {
@@ -50,10 +54,16 @@ pub(crate) fn drop_specks(
                 }
             }
             draft.is_doubtful = true;
-            draft = settle(draft)?;
+            return settle(draft)?.finish();
         }
+        (after, is_changed) = (Survey::of(draft)?, true);
     }
-    Ok(draft)
+    if !is_changed {
+        return Ok(rings);
+    }
+    let mut kept = after.draft.to_rings()?;
+    kept.cleanness = rings.cleanness;
+    Ok(kept)
 }
 
 struct Size {

@@ -74,7 +74,7 @@ fn needless([before, corner, after]: [&Corner; 3], tidies: bool) -> Option<Needl
     let [a, b, c] = [before, corner, after].map(Corner::point);
     let turn = orientation(a, b, c);
     let may_be_thin = tidies && (before.starts_bent || corner.starts_bent);
-    if corner.is_junction || turn != 0.0 && !may_be_thin {
+    if corner.is_junction || corner.is_stand_in || turn != 0.0 && !may_be_thin {
         return None;
     }
     let is_thin = |[from, middle, to]: [Vec2; 3]| {

@@ -75,12 +75,11 @@ impl Polygon {
         let (place, tolerance) = (Place::new(other, transform)?, checked(tolerance)?);
         let first = || self.operand(&Place::new(self, None)?, tolerance);
         let second = other.operand(&place, tolerance)?;
-        let mut draft = clean::overlay(first()?, &second, operation)?;
+        let mut rings = clean::overlay(first()?, &second, operation)?;
         if drops_specks && tolerance > 0.0 {
             let zone = Bounds::around(second.rings.points());
-            draft = clean::drop_specks(draft, || first()?.fill(), &zone, tolerance / 2.0)?;
+            rings = clean::drop_specks(rings, || first()?.fill(), &zone, tolerance / 2.0)?;
         }
-        let mut rings = draft.finish()?;
         let (own, cleanness) = (self.storage(), rings.cleanness);
         // With a radius, the lines are in the fill already.
         if self.radius() == 0.0 && own.has_lines {

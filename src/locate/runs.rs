@@ -47,9 +47,8 @@ impl Runs {
             for run in runs(ring.edges) {
                 let (index, slots) = (built.runs.len(), run.start..run.end + 1);
                 let (sides, lane) = (&mut built.sides[index / LANES], index % LANES);
-                let min_x;
-                (min_x, sides.max_x[lane]) = span(rings.xs(slots.clone()));
-                (sides.min_y[lane], sides.max_y[lane]) = span(rings.ys(slots));
+                let [min_x, min_y, max_x, max_y] = rings.chain(slots).bounds();
+                (sides.min_y[lane], sides.max_x[lane], sides.max_y[lane]) = (min_y, max_x, max_y);
                 built.runs.push(Run {
                     edges: run.start as u32..run.end as u32,
                     ring: ring.index as u32,
@@ -102,21 +101,4 @@ impl Sides {
         let ends_above = f32x8::from_slice(simd, &self.max_y).simd_ge(y);
         (reaches & starts_below & ends_above).to_bitmask()
     }
-}
-
-/// The least and the greatest of some finite numbers.
-fn span(values: &[f32]) -> (f32, f32) {
-    // Lane by lane and with bare comparisons, so that it compiles to SIMD.
-    let (mut least, mut most) = ([values[0]; LANES], [values[0]; LANES]);
-    let mut widen = |values: &[f32]| {
-        for ((least, most), &value) in least.iter_mut().zip(&mut most).zip(values) {
-            *least = if value < *least { value } else { *least };
-            *most = if value > *most { value } else { *most };
-        }
-    };
-    let (eights, rest) = values.as_chunks::<LANES>();
-    eights.iter().for_each(|values| widen(values));
-    widen(rest);
-    let least = least.into_iter().fold(f32::INFINITY, f32::min);
-    (least, most.into_iter().fold(f32::NEG_INFINITY, f32::max))
 }

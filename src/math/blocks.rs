@@ -8,23 +8,11 @@ use super::strips::{ERROR, FloatMap, Strip};
 use super::{Vec2, min};
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-/// The x and y of the unit direction out of each corner, then of the one into it.
+/// The x and y of the unit direction out of each corner, then of the one into it. That is NaN,
+/// which fails every test, unless the corner is convex.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(crate) struct Corners(pub(super) [[f32; WIDTH]; 4]);
-
-impl Corners {
-    /// Takes the direction out of each corner and, if it is convex, the one into it.
-    pub fn new(corner: impl Fn(usize) -> (Vec2, Option<Vec2>)) -> Self {
-        let mut parts = [[0.0; WIDTH]; 4];
-        for (lane, (out_of, into)) in (0..WIDTH).map(corner).enumerate() {
-            [parts[0][lane], parts[1][lane]] = out_of.to_f32();
-            // NaN fails every test.
-            [parts[2][lane], parts[3][lane]] = into.map_or([f32::NAN; 2], Vec2::to_f32);
-        }
-        Self(parts)
-    }
-}
 
 /// Up to eight faces and the corners where they start, with the last repeated to fill the lanes.
 #[derive(Clone, Copy)]

@@ -1,34 +1,79 @@
 //! Ranges of directions.
 
-use super::{Vec2, max, min};
+use super::Vec2;
+use super::simd::with_baseline;
+use fearless_simd::{f32x4, f32x16, prelude::*};
 
-/// Room for storing a cone in floats, as a slope.
-const SLACK: f64 = 1e-6;
+/// Room for working a cone out in floats, as an angle.
+const SLACK: f32 = 16.0 * f32::EPSILON;
 
-/// The directions from `first`, turning left, to `last`: less than half a turn.
+/// The directions from a first, turning left, to a last: less than half a turn. It holds the x of
+/// the two, and then their y.
 #[derive(Clone, Copy)]
-pub(crate) struct Cone([[f32; 2]; 2]);
+pub(crate) struct Cone([f32; 4]);
 
 impl Cone {
-    /// A cone that holds all of the directions, unless they spread too widely for one.
-    pub fn around(directions: impl Iterator<Item = Vec2> + Clone) -> Option<Self> {
-        let axis = directions.clone().fold(Vec2::ZERO, |sum, one| sum + one);
-        let (mut least, mut most) = (0.0, 0.0);
-        for direction in directions {
-            let (ahead, aside) = (axis.dot(direction), axis.cross(direction));
-            if ahead <= aside.abs() / 16.0 {
-                return None;
-            }
-            (least, most) = (min(least, aside / ahead), max(most, aside / ahead));
+    /// A cone that holds some unit directions, unless they spread too widely for one.
+    #[inline(always)]
+    pub fn around<S: Simd>(xs: f32x16<S>, ys: f32x16<S>) -> Option<Self> {
+        let (simd, x, y) = (xs.simd, xs.reduce_sum(), ys.reduce_sum());
+        let (ahead, aside) = (xs * x + ys * y, ys * x - xs * y);
+        if (ahead * 16.0).simd_le(aside.abs()).any_true() {
+            return None;
         }
-        let side = |slope: f64, sign: f64| {
-            let slope = slope + sign * SLACK * (1.0 + slope * slope);
-            (axis - axis.right() * slope).unit().to_f32()
-        };
-        Some(Self([side(least, -1.0), side(most, 1.0)]))
+        let slopes = aside / ahead;
+        let (least, most) = (slopes.reduce_min(), slopes.reduce_max());
+        let lanes = |values| f32x4::load_array(simd, values);
+        let slopes = lanes([least, most, least, most]);
+        let slopes = slopes + lanes([-SLACK, SLACK, -SLACK, SLACK]) * (slopes * slopes + 1.0);
+        let sides = lanes([x, x, y, y]) + lanes([-y, -y, x, x]) * slopes;
+        Some(Self(sides.into()))
     }
 
+    /// The same for one to eight cones, of which none may be missing.
+    pub fn around_all(cones: &[Option<Self>]) -> Option<Self> {
+        let (mut xs, mut ys) = ([0.0; 16], [0.0; 16]);
+        for lane in (0..16).step_by(2) {
+            let cone = cones[(lane / 2).min(cones.len() - 1)]?;
+            [xs[lane], xs[lane + 1], ys[lane], ys[lane + 1]] = cone.0;
+        }
+        with_baseline!(|simd| {
+            let (xs, ys) = (f32x16::load_array(simd, xs), f32x16::load_array(simd, ys));
+            let lengths = (xs * xs + ys * ys).sqrt();
+            Self::around(xs / lengths, ys / lengths)
+        })
+    }
+
+    /// They are not of unit length.
     pub fn sides(&self) -> [Vec2; 2] {
-        self.0.map(Vec2::from)
+        [0, 1].map(|side| [self.0[side], self.0[side + 2]].into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cone_holds_its_directions_and_little_more() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let (middle, spread) = (rng.f64() * 7.0, 0.5_f64.powf(rng.f64() * 30.0));
+            let mut angles = [(); 16].map(|()| middle + rng.f64() * spread);
+            let direction = |angle: f64| Vec2::new(angle.cos(), angle.sin());
+            let part = |axis: usize| angles.map(|angle| direction(angle).to_f32()[axis]);
+            let cone = with_baseline!(|simd| Cone::around(
+                f32x16::load_array(simd, part(0)),
+                f32x16::load_array(simd, part(1))
+            ));
+            angles.sort_by(f64::total_cmp);
+            let [first, last] = cone.unwrap().sides().map(Vec2::unit);
+            for room in [
+                first.cross(direction(angles[0])),
+                direction(angles[15]).cross(last),
+            ] {
+                assert!(room > 0.0 && room < 1e-5, "{room}");
+            }
+        }
     }
 }

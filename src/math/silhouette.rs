@@ -1,9 +1,9 @@
 //! A convex polygon of a few corners around a shape, which says quickly where the shape is not.
 
 use super::boxes::FloatBox;
-use super::simd::with_baseline;
-use super::{Transform, Vec2, max};
-use fearless_simd::{f32x16, prelude::*};
+use super::simd::{with_baseline, with_simd};
+use super::{Chain, Transform, Vec2};
+use fearless_simd::{f32x16, f64x8, prelude::*};
 
 const CORNERS: usize = 16;
 
@@ -32,7 +32,8 @@ pub(crate) struct Silhouette {
 
 impl Silhouette {
     /// A shape with few points is its own silhouette.
-    pub fn of<I: Iterator<Item = Vec2>>(points: impl Fn() -> I) -> Self {
+    pub fn of<'a, I: Iterator<Item = Chain<'a>>>(chains: impl Fn() -> I) -> Self {
+        let points = || chains().flat_map(Chain::points);
         let mut corners = [points().next().unwrap_or_default(); CORNERS];
         if points().nth(CORNERS).is_none() {
             corners
@@ -44,9 +45,8 @@ impl Silhouette {
                 Vec2::new(NORMALS[side % 8].0, NORMALS[side % 8].1)
                     * if side % CORNERS < 8 { 1.0 } else { -1.0 }
             };
-            let offsets = points().fold([f64::MIN; CORNERS], |offsets, point| {
-                std::array::from_fn(|side| max(offsets[side], normal(side).dot(point)))
-            });
+            let mut offsets = [f64::MIN; CORNERS];
+            chains().for_each(|chain| push_out(&mut offsets, chain));
             for (side, corner) in corners.iter_mut().enumerate() {
                 let (own, next) = (normal(side), normal(side + 1));
                 *corner = (next.right() * offsets[side]
@@ -130,4 +130,22 @@ impl Silhouette {
             [heights.reduce_min(), heights.reduce_max()]
         })
     }
+}
+
+/// Moves each side out along its normal until it has the chain behind it.
+fn push_out(offsets: &mut [f64; CORNERS], chain: Chain) {
+    let (ahead, behind) = offsets.split_at_mut(CORNERS / 2);
+    with_simd!(|simd| {
+        let xs = f64x8::load_array(simd, NORMALS.map(|normal| normal.0));
+        let ys = f64x8::load_array(simd, NORMALS.map(|normal| normal.1));
+        let mut most = f64x8::from_slice(simd, ahead);
+        let mut least = -f64x8::from_slice(simd, behind);
+        for point in chain.points() {
+            let heights = xs * point.x + ys * point.y;
+            (most, least) = (most.max(heights), least.min(heights));
+        }
+        // Platforms differ on which of two zeros is the greater.
+        (most + 0.0).store_slice(ahead);
+        (-least + 0.0).store_slice(behind);
+    })
 }

@@ -2,10 +2,10 @@
 //!
 //! Each test errs only toward passing a lane, and a lane that has overflowed passes them all.
 
+use super::Affine;
 use super::blocks::Pairs;
 use super::boxes::{Boxes, FloatBox, Lanes, WIDTH, load};
 use super::strips::ERROR;
-use super::{Affine, Segment};
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 /// Above this, a product that is compared with it may have overflowed.
@@ -46,27 +46,18 @@ pub(crate) struct Segments {
 }
 
 impl Segments {
-    /// Takes up to eight.
-    pub fn new(segments: impl Iterator<Item = Segment>) -> Self {
-        let mut all = Self {
-            parts: [[0.0; WIDTH]; 4],
-            errors: [0.0; WIDTH],
-            used: 0,
-        };
-        for (lane, Segment { start, end, .. }) in segments.enumerate() {
-            let (middle, half) = ((start + end) * 0.5, (end - start) * 0.5);
-            for (part, value) in all
-                .parts
-                .iter_mut()
-                .zip([middle.x, middle.y, half.x, half.y])
-            {
-                part[lane] = value as f32;
-            }
-            all.used |= 1 << lane;
-            all.errors[lane] = ((middle.taxicab() + half.taxicab()) * f64::from(ERROR)) as f32
-                + 4.0 * f32::MIN_POSITIVE;
+    /// Only the first `count` lanes are used.
+    #[inline(always)]
+    pub(super) fn new<S: Simd>(simd: S, parts: [[f32; WIDTH]; 4], count: usize) -> Self {
+        let [x, y, half_x, half_y] = load(simd, &parts);
+        // Scaled one by one, since their sum could overflow.
+        let across = x.abs() * ERROR + half_x.abs() * ERROR;
+        let errors = across + (y.abs() * ERROR + half_y.abs() * ERROR) + 4.0 * f32::MIN_POSITIVE;
+        Self {
+            parts,
+            errors: errors.into(),
+            used: u8::MAX >> (WIDTH - count),
         }
-        all
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 use super::blocks::Corners;
 use super::boxes::{Lanes, WIDTH, load};
 use super::simd::{with_baseline, with_simd};
-use super::{Affine, Segment, Vec2};
+use super::{Affine, Vec2};
 use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 use std::ops::Range;
 
@@ -22,17 +22,6 @@ pub(crate) const ERROR: f32 = 32.0 * f32::EPSILON;
 pub(crate) struct Strip(pub(super) [[f32; WIDTH]; 4]);
 
 impl Strip {
-    pub fn new(segment: impl Fn(usize) -> Segment) -> Self {
-        let mut parts = [[0.0; WIDTH]; 4];
-        for lane in 0..WIDTH {
-            let Segment { start, end, .. } = segment(lane);
-            for (part, value) in parts.iter_mut().zip([start.x, start.y, end.x, end.y]) {
-                part[lane] = value as f32;
-            }
-        }
-        Self(parts)
-    }
-
     /// The segments that seem to be within `reach` of a point.
     #[inline(always)]
     pub fn within(&self, corners: &Corners, [x, y]: [f32; 2], reach: f32) -> Lanes {

@@ -5,7 +5,7 @@ use super::sweep::Piece;
 use super::tree::sort_by_nearness;
 use super::{Face, Outline, Source, boundary};
 use crate::error::Result;
-use crate::math::{Segment, Vec2, orientation};
+use crate::math::{Headings, Segment, orientation};
 use crate::memory::{self, TryPush};
 use crate::rings::{Cleanness, Rings};
 use std::cmp::Ordering;
@@ -29,35 +29,31 @@ impl Loops {
     fn of_clean(rings: &Rings) -> Result<Self> {
         let mut starts = memory::with_capacity(rings.all().len())?;
         for ring in rings.usable() {
-            let mut start = (rings.point(ring.edges.start), ring.edges.start, ring.index);
-            for (&x, slot) in rings.xs(ring.edges.clone()).iter().zip(ring.edges) {
-                if x <= start.0[0] && rings.point(slot) < start.0 {
-                    start = (rings.point(slot), slot, ring.index);
-                }
-            }
-            starts.push(start);
+            let slots @ [slot, _] = rings.leftmost(ring.index);
+            starts.push((rings.point(slot), slots, ring.index));
         }
         starts.sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
         let mut loops = Self::with_room(rings.vertex_count(), starts.len())?;
-        for (_, start, ring) in sort_by_nearness(&starts, |start| start.0.into())? {
-            let (slots, first) = (rings.ring_slots(ring), loops.faces.len() as u32);
-            let before = if start == slots.start {
-                slots.end
-            } else {
-                start
-            } - 1;
-            let mut before = Vec2::from(rings.point(before));
-            loops.firsts.push(first);
-            for slot in [start..slots.end, slots.start..start].into_iter().flatten() {
-                let [start, end] = rings.edge(slot);
-                let (direction, turn) = ((end - start).unit(), orientation(before, start, end));
-                let segment = Segment {
-                    start,
-                    end,
-                    direction,
-                };
-                loops.add_piece(segment, turn, (slot - ring) as u32);
-                before = start;
+        for (_, [start, before], ring) in sort_by_nearness(&starts, |start| start.0.into())? {
+            let (slots, [mut before, at]) = (rings.ring_slots(ring), rings.edge(before));
+            let mut headings = Headings::after((at - before).unit());
+            loops.firsts.push(loops.faces.len() as u32);
+            for slots in [start..slots.end + 1, slots.start..start + 1] {
+                let mut edge = (slots.start - ring) as u32;
+                for stride in rings.chain(slots).strides() {
+                    if headings.advance(stride) {
+                        loops.add_faces(headings.edges(stride), edge);
+                    } else {
+                        for ((segment, _), edge) in headings.edges(stride).zip(edge..) {
+                            let turn = orientation(before, segment.start, segment.end);
+                            loops.add_piece(segment, turn, edge);
+                            before = segment.start;
+                        }
+                    }
+                    let last = stride.xs.len() - 2;
+                    before = [stride.xs[last], stride.ys[last]].into();
+                    edge += last as u32 + 1;
+                }
             }
             loops.close();
         }
@@ -142,25 +138,36 @@ impl Loops {
     /// Adds to the latest loop, after a `turn` to the left. Pieces in a straight line become one face.
     #[inline(always)]
     fn add_piece(&mut self, segment: Segment, turn: f64, edge: u32) {
-        let mut along = 0.0;
         match self.faces.last_mut() {
             Some(face) if turn == 0.0 => {
                 face.segment.end = segment.end;
-                along = (segment.start - face.segment.start).dot(segment.direction);
+                let along = (segment.start - face.segment.start).dot(segment.direction);
+                self.sources.push(Source { along, edge });
             }
-            _ => {
-                let face = self.faces.len() as u32;
-                self.faces.push(Face {
+            _ => self.add_faces(std::iter::once((segment, turn)), edge),
+        }
+    }
+
+    /// Adds a face for each piece, with the turn to the left at its start. They are of edges in a row.
+    #[inline(always)]
+    fn add_faces(&mut self, pieces: impl Iterator<Item = (Segment, f64)>, first_edge: u32) {
+        let (first, first_source) = (self.faces.len() as u32, self.sources.len() as u32);
+        let first_in_loop = self.firsts[self.firsts.len() - 1];
+        self.faces
+            .extend(pieces.enumerate().map(|(index, (segment, turn))| {
+                let face = first + index as u32;
+                Face {
                     segment,
                     previous: face.wrapping_sub(1),
                     next: face + 1,
-                    first_in_loop: self.firsts[self.firsts.len() - 1],
-                    first_source: self.sources.len() as u32,
+                    first_in_loop,
+                    first_source: first_source + index as u32,
                     starts_convex: turn > 0.0,
-                });
-            }
-        }
-        self.sources.push(Source { along, edge });
+                }
+            }));
+        let edges = first_edge..first_edge + (self.faces.len() as u32 - first);
+        self.sources
+            .extend(edges.map(|edge| Source { along: 0.0, edge }));
     }
 
     /// Joins the two ends of the latest loop.

@@ -3,6 +3,7 @@
 
 mod active;
 pub(crate) mod boundary;
+mod leaves;
 mod lines;
 mod loops;
 mod order;
@@ -24,9 +25,9 @@ use crate::math::boxes::{self, Boxes, Lanes, Visits, WIDTH};
 use crate::math::spans::Segments;
 use crate::math::strips::{ERROR, MOST_STRIPS, Strip, Strips};
 use crate::math::{Bounds, Cone, Segment, Vec2};
-use crate::memory::{self, TryPush};
+use crate::memory;
 use crate::rings::Rings;
-use arrayvec::ArrayVec;
+use leaves::Leaves;
 use loops::Loops;
 use std::ops::Range;
 use triomphe::Arc;
@@ -111,39 +112,15 @@ impl Outline {
             firsts,
         } = loops;
         let corner = |&first: &u32| Bounds::point(faces[first as usize].segment.start);
-        let leaves = faces.len().div_ceil(WIDTH);
-        let (mut strips, mut corners) = (
-            memory::with_capacity(leaves)?,
-            memory::with_capacity(leaves)?,
-        );
-        let mut segments = memory::with_capacity(leaves)?;
-        let (mut cones, mut length) = (Vec::new(), 0.0);
-        let has_cones = faces.len() > MOST_STRIPS * WIDTH;
-        cones.try_reserve_exact(if has_cones {
-            leaves + leaves / (WIDTH - 1) + MAX_HEIGHT
-        } else {
-            0
-        })?;
-        // All in one pass, since a large outline does not fit in the cache.
-        for (run, leaf) in faces.chunks(WIDTH).zip(0..) {
-            for face in run {
-                length += (face.segment.end - face.segment.start).length();
-            }
-            if has_cones {
-                cones.push(cone_of_leaf(&faces, run, leaf));
-            }
-            segments.push(Segments::new(run.iter().map(|face| face.segment)));
-            let face = |lane: usize| &run[lane.min(run.len() - 1)];
-            strips.push(Strip::new(|lane| face(lane).segment));
-            corners.push(Corners::new(|lane| {
-                let (face, before) = (face(lane), &faces[face(lane).previous as usize]);
-                let into = face.starts_convex.then_some(before.segment.direction);
-                (face.segment.direction, into)
-            }));
-        }
-        add_upper_cones(&mut cones)?;
-        let mean_face_length = length / faces.len().max(1) as f64;
-        let tree = Tree::build(faces.iter().map(|face| face.segment.bounds()))?;
+        let Leaves {
+            boxes,
+            strips,
+            corners,
+            segments,
+            cones,
+            length,
+        } = Leaves::of(&faces)?;
+        let (tree, mean_face_length) = (Tree::above(boxes)?, length / faces.len().max(1) as f64);
         let mut outline = Self {
             first_in_lines: first_in_lines.unwrap_or(faces.len() as u32),
             fill: None,
@@ -384,31 +361,4 @@ pub(crate) fn faces_of_fill(rings: &Rings) -> Result<Vec<Face>> {
 /// The same from a sweep of them.
 pub(crate) fn faces_of_pieces(rings: &Rings, pieces: &[Piece]) -> Result<Vec<Face>> {
     Ok(Loops::link(rings, pieces)?.faces)
-}
-
-#[inline(always)]
-fn cone_of_leaf(faces: &[Face], run: &[Face], leaf: usize) -> Option<Cone> {
-    let mut directions = ArrayVec::<Vec2, { 2 * WIDTH }>::new();
-    for face in run {
-        directions.push(face.segment.direction);
-        if face.previous as usize / WIDTH != leaf {
-            directions.push(faces[face.previous as usize].segment.direction);
-        }
-    }
-    Cone::around(directions.iter().copied())
-}
-
-/// Follows those of the leaves with the rest, in the order of the tree's nodes.
-fn add_upper_cones(cones: &mut Vec<Option<Cone>>) -> Result<()> {
-    let mut level = 0..cones.len();
-    while level.len() > 1 {
-        for first in level.clone().step_by(WIDTH) {
-            let children = &cones[first..level.end.min(first + WIDTH)];
-            let around = || Cone::around(children.iter().flatten().flat_map(Cone::sides));
-            let cone = children.iter().all(Option::is_some).then(around).flatten();
-            cones.try_push(cone)?;
-        }
-        level = level.end..cones.len();
-    }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::math::boxes::{Boxes, FloatBox, NO_BOX, Visits, WIDTH};
 use crate::math::{Bounds, Vec2};
-use crate::memory;
+use crate::memory::{self, TryPush};
 use std::ops::Range;
 
 /// Enough for 2^33 items.
@@ -43,23 +43,38 @@ impl Node {
 
 impl Tree {
     pub fn build(items: impl ExactSizeIterator<Item = Bounds>) -> Result<Self> {
-        let mut level_starts = [0; MAX_HEIGHT];
-        let (mut height, mut total, mut count) = (0, 0, items.len());
-        while height == 0 || count > 1 {
-            level_starts[height] = total as u32;
-            count = count.div_ceil(WIDTH).max(1);
-            (height, total) = (height + 1, total + count);
-        }
-        let mut nodes = memory::filled(Boxes::EMPTY, total)?;
+        let mut leaves = memory::with_capacity(Self::node_count(items.len()))?;
+        leaves.resize(items.len().div_ceil(WIDTH), Boxes::EMPTY);
         for (index, bounds) in items.enumerate() {
-            nodes[index / WIDTH].set(index % WIDTH, bounds.rounded_out());
+            leaves[index / WIDTH].set(index % WIDTH, bounds.rounded_out());
         }
-        for level in level_starts[..height].windows(2) {
-            let (start, parents) = (level[0] as usize, level[1] as usize);
-            for index in 0..parents - start {
-                let bounds = nodes[start + index].union();
-                nodes[parents + index / WIDTH].set(index % WIDTH, bounds);
+        Self::above(leaves)
+    }
+
+    /// How many nodes a tree of so many items has.
+    pub fn node_count(items: usize) -> usize {
+        match items.div_ceil(WIDTH) {
+            0 | 1 => 1,
+            leaves => leaves + Self::node_count(leaves),
+        }
+    }
+
+    /// Builds the rest of a tree on its leaves.
+    pub fn above(mut nodes: Vec<Boxes>) -> Result<Self> {
+        if nodes.is_empty() {
+            nodes.try_push(Boxes::EMPTY)?;
+        }
+        let (mut level_starts, mut height, mut level) = ([0; MAX_HEIGHT], 1, 0..nodes.len());
+        while level.len() > 1 {
+            for first in level.clone().step_by(WIDTH) {
+                let mut parent = Boxes::EMPTY;
+                for (lane, child) in nodes[first..level.end].iter().take(WIDTH).enumerate() {
+                    parent.set(lane, child.union());
+                }
+                nodes.try_push(parent)?;
             }
+            level_starts[height] = level.end as u32;
+            (height, level) = (height + 1, level.end..nodes.len());
         }
         let float_bounds = nodes.last().map_or(NO_BOX, Boxes::union);
         Ok(Self {

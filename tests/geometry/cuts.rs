@@ -3,11 +3,11 @@
 use crate::booleans::{combined, keeps};
 use crate::support::clean::{area, assert_clean, edges_of, rings_of, signed_area};
 use crate::support::pieces::{length, minus};
-use crate::support::{between, blob, cases, disc, polygon, rectangle};
+use crate::support::{between, blob, cases, disc, for_seeds, polygon, rectangle};
 use crate::{clearance, edges, redrawn, wide};
 use fastrand::Rng;
 use polyhit::Operation::{Intersect, Subtract, Union};
-use polyhit::{Polygon, Transform};
+use polyhit::{Polygon, Ring, Transform};
 
 const ORIGINS: [f32; 2] = [0.0, 20_000.0];
 
@@ -140,4 +140,50 @@ fn a_small_cut_gives_what_a_sweep_of_everything_does() {
             assert!((area(&ground) - area(&whole)).abs() < 1e-6, "{seed} {cut}");
         }
     }
+}
+
+/// Each island's rings, each from its least vertex on, in an order that depends on nothing else.
+fn islands(shape: &Polygon) -> Vec<Vec<Vec<[u32; 3]>>> {
+    let ring = |ring: &Ring| {
+        let vertices = shape.vertices(ring.first..ring.first + ring.count).unwrap();
+        let mut bits = Vec::from_iter(vertices.map(|vertex| vertex.map(f32::to_bits)));
+        let least = (0..bits.len()).min_by_key(|&index| bits[index]).unwrap();
+        bits.rotate_left(least);
+        bits
+    };
+    let island = |rings: &[Ring]| {
+        let mut rings = Vec::from_iter(rings.iter().map(ring));
+        rings.sort();
+        rings
+    };
+    let mut all = Vec::from_iter(shape.rings().chunk_by(|_, next| next.is_hole).map(island));
+    all.sort();
+    all
+}
+
+/// So far out, rounding often brings a new corner close to an old one.
+#[test]
+fn long_ground_far_out_is_cut_as_a_sweep_of_everything_would() {
+    for_seeds(6, |rng, seed| {
+        let height = |x: f32| 30.0 * (x / 23.0).sin() + 3.0 * (x / 1.7).sin();
+        let surface = (0..500).rev().map(|x| x as f32);
+        let mut ground = polygon(&[[30_000.0, -90.0], [30_499.0, -90.0]]);
+        let surface = Vec::from_iter(surface.map(|x| [30_000.0 + x, height(x), x]));
+        ground.add_vertices_3d(surface).unwrap();
+        let brush = polygon(&disc(24, 9.0));
+        for cut in 0..120 {
+            let mut spot = || [between(rng, 29_990.0, 30_510.0), between(rng, -70.0, 40.0)];
+            let (place, point) = (spot(), spot());
+            let at = Transform::new(place, rng.f32(), [1.0; 2]).unwrap();
+            let operation = rng.choice([Union, Subtract, Subtract]).unwrap();
+            let mut whole = redrawn(&ground);
+            for shape in [&mut whole, &mut ground] {
+                shape.combine(&brush, Some(&at), operation, 0.0).unwrap();
+            }
+            assert!(islands(&ground) == islands(&whole), "{seed} {cut}");
+            let nearest = |shape: &Polygon| shape.closest(None, point, f32::INFINITY).unwrap();
+            assert_eq!(nearest(&ground), nearest(&redrawn(&ground)), "{seed} {cut}");
+        }
+        assert_clean(&ground, seed);
+    });
 }

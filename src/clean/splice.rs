@@ -1,0 +1,155 @@
+//! The rings that a small cut leaves.
+//!
+//! Most of each is as it was. Those runs of vertices are copied whole, and only the corners near
+//! the cut are looked at.
+
+use super::bends;
+use super::draft::Corner;
+use super::holes::{HOMELESS, Label, house_holes, is_outer};
+use super::tidy::tidy;
+use crate::error::Result;
+use crate::math::Bounds;
+use crate::memory::{self, TryPush};
+use crate::rings::{Cleanness, MAX_VERTICES, Rings, Target, UsableRing};
+use std::ops::Range;
+
+/// How many corners at each end of an old run may yet be tidied away.
+const LOOSE_CORNERS: usize = 4;
+
+/// A ring in which three corners stand in for each long run of old vertices: the first, the second
+/// and the last. Fewer could leave it too short to count as a ring.
+#[derive(Default)]
+pub(super) struct Abridged {
+    pub corners: Vec<Corner>,
+    /// The old ring and the slots of each run.
+    runs: Vec<(usize, Range<usize>)>,
+}
+
+impl Abridged {
+    pub fn clear(&mut self) {
+        self.corners.clear();
+        self.runs.clear();
+    }
+
+    /// Goes on along some slots of an old ring.
+    pub fn follow_old(&mut self, old: &Rings, ring: usize, slots: Range<usize>) -> Result<()> {
+        let corners = |slots| old.vertices_in(ring, slots).map(Corner::new);
+        self.corners.try_reserve(2 * LOOSE_CORNERS + 3)?;
+        if slots.len() <= 2 * LOOSE_CORNERS + 3 {
+            self.corners.extend(corners(slots));
+            return Ok(());
+        }
+        let (start, end) = (slots.start + LOOSE_CORNERS, slots.end - LOOSE_CORNERS);
+        let stand_ins = corners(start..start + 2).chain(corners(end - 1..end));
+        self.corners.extend(corners(slots.start..start));
+        self.corners.extend(stand_ins.map(|corner| Corner {
+            is_stand_in: true,
+            ..corner
+        }));
+        self.corners.extend(corners(end..slots.end));
+        self.runs.try_push((ring, start..end))
+    }
+}
+
+/// Rings that wind round the right fill.
+pub(super) enum Spliced {
+    Clean(Rings),
+    /// They are clean outside these bounds.
+    Bent(Rings, Bounds),
+    Doubtful(Rings),
+}
+
+pub(super) struct Splice<'a> {
+    old: &'a Rings,
+    /// In no order. Only their labels say which are holes.
+    rings: Rings,
+    labels: Vec<Label>,
+    /// The slots of the edges that rounding has bent.
+    bent: Vec<usize>,
+    /// Only a sweep of everything can make the rings clean.
+    is_doubtful: bool,
+}
+
+impl<'a> Splice<'a> {
+    pub fn new(old: &'a Rings, new_corners: usize) -> Result<Self> {
+        let mut rings = Rings::default();
+        let room = (old.vertex_count() + new_corners).min(MAX_VERTICES);
+        rings.reserve(room, old.all().len())?;
+        Ok(Self {
+            old,
+            rings,
+            labels: memory::with_capacity(old.all().len())?,
+            bent: Vec::new(),
+            is_doubtful: false,
+        })
+    }
+
+    /// Adds a ring that passes through the slab. It has an `island` if the cut has left it alone.
+    pub fn add(&mut self, ring: &mut Abridged, island: Option<u32>) -> Result<()> {
+        self.is_doubtful |= ring.corners.iter().any(|corner| corner.is_junction);
+        let corners = tidy(&mut ring.corners, true, &mut self.is_doubtful);
+        if corners.is_empty() {
+            return Ok(());
+        }
+        let (index, mut target, mut runs) = (self.labels.len(), Target::NewSolid, ring.runs.iter());
+        for part in corners.chunk_by(|a, b| a.is_stand_in == b.is_stand_in) {
+            match part[0].is_stand_in.then(|| runs.next()).flatten() {
+                Some((ring, slots)) => {
+                    (self.rings).append(target, self.old.vertices_in(*ring, slots.clone()))?
+                }
+                None => self.rings.append(target, part.iter().map(Corner::vertex))?,
+            }
+            target = Target::LastRing;
+            let slots = self.rings.ring_slots(index).rev();
+            for (_, slot) in (part.iter().rev().zip(slots)).filter(|pair| pair.0.starts_bent) {
+                self.bent.try_push(slot)?;
+            }
+        }
+        let (is_hole, new) = (!is_outer(&self.rings, index), self.old.all().len() + index);
+        self.labels.try_push(Label {
+            island: island.unwrap_or(if is_hole { HOMELESS } else { new as u32 }),
+            is_hole,
+            is_swept: true,
+            is_changed: island.is_none(),
+        })
+    }
+
+    /// Adds an old ring that lies outside the slab.
+    pub fn keep(&mut self, ring: &UsableRing, island: u32) -> Result<()> {
+        let vertices = self.old.vertices_in(ring.index, ring.edges.clone());
+        self.rings.append(Target::NewSolid, vertices)?;
+        self.labels.try_push(Label {
+            island,
+            is_hole: ring.is_hole,
+            is_swept: false,
+            is_changed: false,
+        })
+    }
+
+    /// The slab `has` some of the old rings.
+    pub fn finish(mut self, has: &[bool]) -> Result<Spliced> {
+        let (rings, labels) = (&self.rings, &mut self.labels);
+        if self.is_doubtful || !house_holes(rings, labels, has)? {
+            return Ok(Spliced::Doubtful(self.rings));
+        }
+        let mut order = memory::with_capacity(labels.len())?;
+        order.extend((labels.iter().zip(0..)).map(|(it, ring)| (it.island, it.is_hole, ring)));
+        let harm = bends::zone_of_harm(rings, &self.bent)?;
+        let mut ordered = Rings::default();
+        if order.is_sorted() && !labels.iter().any(|label| label.is_hole) {
+            ordered = self.rings;
+        } else {
+            order.sort_unstable();
+            ordered.reserve(rings.vertex_count(), order.len())?;
+            for (_, is_hole, ring) in order {
+                let vertices = rings.vertices_in(ring, rings.ring_slots(ring));
+                ordered.append(Target::new_ring(is_hole), vertices)?;
+            }
+        }
+        if let Some(zone) = harm {
+            return Ok(Spliced::Bent(ordered, zone));
+        }
+        ordered.cleanness = Cleanness::Apart;
+        Ok(Spliced::Clean(ordered))
+    }
+}
