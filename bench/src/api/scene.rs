@@ -11,6 +11,7 @@ functions! {
     fn new() -> Handle;
     fn free(Handle);
     fn add(Handle, Handle, &Transform, &mut u64) -> i32;
+    fn set_polygon(Handle, u64, Handle) -> i32;
     fn set_filter(Handle, u64, u64, u64) -> i32;
     fn set_transforms(Handle, *const u64, *const Transform, usize) -> i32;
     fn get_transform(Handle, u64, &mut Transform) -> i32;
@@ -49,6 +50,11 @@ impl Scene {
         let body = self.add(polygon, at);
         self.set_filter(body, 2, 1);
         body
+    }
+
+    pub fn set_polygon(&mut self, body: u64, polygon: &Polygon) {
+        // SAFETY: the handles are live, and the scene is not shared.
+        checked(unsafe { (self.api.set_polygon)(self.handle, body, polygon.handle) });
     }
 
     pub fn set_filter(&mut self, body: u64, layers: u64, mask: u64) {

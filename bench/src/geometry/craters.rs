@@ -3,13 +3,16 @@
 use super::overlay;
 use super::rings::{Rings, area, expect_area, turn, wound};
 use crate::api::Operation::{Intersect, Subtract};
-use crate::api::{Contacts, Geometry, Polygon};
+use crate::api::{Contacts, Geometry, Polygon, Polygons, Scene, Scenes};
 use crate::bench::Bench;
 use crate::random::Random;
+use crate::release::VERSION;
 use crate::report::Unit::{Count, Ratio, Time};
 use crate::report::{Column, Table};
 use crate::shapes::Shape;
 use crate::timing::Entrant;
+use anyhow::Result;
+use libloading::Library;
 use parry2d::math::{Pose, Vec2};
 
 const CRATER_RADIUS: f32 = 30.0;
@@ -30,6 +33,22 @@ struct Terrain {
     name: &'static str,
     ground: fn(usize) -> Shape,
     down_at: fn(Vec2) -> Vec2,
+}
+
+impl Terrain {
+    fn under_fire(&self, count: usize, timed_cuts: usize) -> (Shape, Vec<Shot>) {
+        let ground = (self.ground)(count);
+        let shots = Random::new(1).many(EARLIER_CUTS + timed_cuts, |random| {
+            let place = ground.rings[0].vertices[random.index(count - 2)];
+            let motion = RAY_LENGTH * (self.down_at)(place);
+            Shot {
+                crater: Pose::new(place, random.angle()),
+                from: place - motion / 2.0,
+                motion,
+            }
+        });
+        (ground, shots)
+    }
 }
 
 const HILLS: Terrain = Terrain {
@@ -57,6 +76,10 @@ fn hills(count: usize) -> Shape {
     Shape::from_ring("hills", surface.chain(underside))
 }
 
+fn crater() -> Shape {
+    Shape::radial("crater", 24, |_| CRATER_RADIUS)
+}
+
 #[derive(Debug)]
 struct Shot {
     crater: Pose,
@@ -77,16 +100,7 @@ pub fn run(bench: &mut Bench, geometry: &Geometry, contacts: &Contacts) {
         if !bench.wants(&table, &name) || count > 10_000 && !bench.wants_large() {
             continue;
         }
-        let ground = (terrain.ground)(count);
-        let shots = Random::new(1).many(EARLIER_CUTS + timed_cuts, |random| {
-            let place = ground.rings[0].vertices[random.index(count - 2)];
-            let motion = RAY_LENGTH * (terrain.down_at)(place);
-            Shot {
-                crater: Pose::new(place, random.angle()),
-                from: place - motion / 2.0,
-                motion,
-            }
-        });
+        let (ground, shots) = terrain.under_fire(count, timed_cuts);
         let figures = compare(bench, geometry, contacts, &ground, &shots, &name);
         table.row(&name, &figures);
     }
@@ -101,10 +115,7 @@ fn compare(
     shots: &[Shot],
     name: &str,
 ) -> [f64; 4] {
-    let (polygons, crater) = (
-        bench.polygons,
-        Shape::radial("crater", 24, |_| CRATER_RADIUS),
-    );
+    let (polygons, crater) = (bench.polygons, crater());
     let (cutter, unmoved) = (polygons.build(&crater), Pose::IDENTITY.into());
     let cut = |ground: &mut Polygon, shot: &Shot| {
         geometry.combine(ground, &cutter, Some(&shot.crater.into()), Subtract);
@@ -146,11 +157,77 @@ fn compare(
     [peer, cut, cut_and_ray, peer / cut_and_ray]
 }
 
+/// Ground that is a body in a scene.
+struct Level {
+    geometry: &'static Geometry,
+    ground: Polygon,
+    cutter: Polygon,
+    scene: Scene,
+    body: u64,
+}
+
+impl Level {
+    fn builder(library: &'static Library, shape: &Shape) -> Result<impl Fn() -> Self> {
+        let (polygons, scenes) = (Polygons::bind(library)?, Scenes::bind(library)?);
+        let geometry = Geometry::bind(library)?;
+        Ok(move || {
+            let (ground, mut scene) = (polygons.build(shape), Scene::new(scenes));
+            let body = scene.add(&ground, &Pose::IDENTITY.into());
+            Self {
+                geometry,
+                ground,
+                cutter: polygons.build(&crater()),
+                scene,
+                body,
+            }
+        })
+    }
+
+    fn fire(&mut self, shot: &Shot) -> f32 {
+        let at = shot.crater.into();
+        (self.geometry).combine(&mut self.ground, &self.cutter, Some(&at), Subtract);
+        self.scene.set_polygon(self.body, &self.ground);
+        let hit = self.scene.raycast(shot.from, shot.motion);
+        hit.map_or(1.0, |hit| hit.fraction)
+    }
+}
+
+pub fn beside_release(bench: &mut Bench) -> Result<()> {
+    let columns = [(VERSION, Time), ("polyhit", Time), ("gain", Ratio)];
+    let caption =
+        format!("Time for a crater in a body, and the scene's next ray, beside {VERSION}:");
+    let mut table = Table::new("craters-release", &caption, &columns);
+    for (terrain, count) in [(HILLS, 2_000), (HILLS, 20_000), (PLANET, 20_000)] {
+        let name = format!("{}, {}", terrain.name, Count.show(count as f64));
+        if !bench.wants(&table, &name) || count > 10_000 && !bench.wants_large() {
+            continue;
+        }
+        let (ground, shots) = terrain.under_fire(count, 32);
+        let build = Level::builder(bench.library, &ground)?;
+        let mut level = build();
+        let strays = shots.iter().filter(|shot| {
+            let fraction = level.fire(shot);
+            let error = fraction - first_crossing(&level.geometry.rings(&level.ground), shot);
+            error.abs() * RAY_LENGTH > RAY_TOLERANCE
+        });
+        let complaint = format!("{name}: a scene's ray stops in the wrong place");
+        bench.report.expect_none(&complaint, strays);
+        let release = match bench.release()? {
+            Some(library) => barrage(Level::builder(library, &ground)?, &shots, Level::fire),
+            None => Entrant::default(),
+        };
+        let [before, now] = (bench.pace).race([release, barrage(build, &shots, Level::fire)]);
+        table.row(&name, &[before, now, before / now]);
+    }
+    bench.report.add(table);
+    Ok(())
+}
+
 /// Fires every shot at new ground, and times all but the earlier ones.
-fn barrage<'a, R>(
-    build: impl Fn() -> Polygon + 'a,
+fn barrage<'a, G, R>(
+    build: impl Fn() -> G + 'a,
     shots: &'a [Shot],
-    fire: impl Fn(&mut Polygon, &Shot) -> R + 'a,
+    fire: impl Fn(&mut G, &Shot) -> R + 'a,
 ) -> Entrant<'a> {
     let (earlier, timed) = shots.split_at(EARLIER_CUTS);
     Entrant::new(timed.len(), move |laps| {

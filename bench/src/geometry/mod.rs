@@ -2,6 +2,7 @@
 
 mod combine;
 mod craters;
+mod offsets;
 mod overlay;
 mod pieces;
 mod rings;
@@ -17,6 +18,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let geometry = Geometry::bind(bench.library)?;
     combine::run(bench, geometry)?;
     craters::run(bench, geometry, Contacts::bind(bench.library)?);
+    craters::beside_release(bench)?;
+    offsets::run(bench)?;
     triangles::run(bench, geometry)?;
     pieces::run(bench, geometry)?;
     tenfold::run(bench, geometry);
