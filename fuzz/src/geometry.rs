@@ -48,12 +48,18 @@ fn replaced(
 }
 
 fn assert_clean(made: &Polygon) {
+    assert!(made.rings.iter().all(|ring| !ring.is_line));
+    assert_clean_before_lines(made);
+}
+
+/// A combination keeps lines, after its rings.
+fn assert_clean_before_lines(made: &Polygon) {
+    assert!(made.rings.is_sorted_by_key(|ring| ring.is_line));
     let mut copy = polyhit::Polygon::new(Default::default(), Default::default()).unwrap();
-    for ring in &made.rings {
-        match (ring.is_line, ring.is_hole) {
-            (true, _) => copy.begin_line(),
-            (_, true) => copy.begin_hole(),
-            _ => copy.begin_ring(),
+    for ring in made.rings.iter().filter(|ring| !ring.is_line) {
+        match ring.is_hole {
+            true => copy.begin_hole(),
+            false => copy.begin_ring(),
         }
         copy.add_vertices_3d(&ring.vertices).unwrap();
     }
@@ -129,7 +135,7 @@ fn combine(input: &mut Input, shape: &Polygon, other: &Polygon) -> Polygon {
         assert!(may_be_refused, "refused: {a:?} {b:?}");
         return made;
     }
-    assert_clean(&made);
+    assert_clean_before_lines(&made);
     let result = Figure::new(&made, None);
     let margin = |figure: &Figure| {
         2.0 * slack(a.size.max(b.size))
@@ -149,7 +155,36 @@ fn combine(input: &mut Input, shape: &Polygon, other: &Polygon) -> Polygon {
             );
         }
     }
-    made
+    if !input.one_in(3) {
+        return made;
+    }
+    let (tidied, is_done) = replaced(shape, true, |handle| {
+        ph_polygon_combine(
+            handle,
+            b.handle(),
+            b.place(),
+            operation | DROP_SPECKS,
+            tolerance,
+        )
+    });
+    assert!(is_done || a.size.max(b.size) > 1e38, "refused: {a:?} {b:?}");
+    if is_done {
+        assert_only_specks_differ(&made, &tidied, tolerance);
+    }
+    tidied
+}
+
+fn assert_only_specks_differ(plain: &Polygon, tidied: &Polygon, tolerance: f32) {
+    assert_clean_before_lines(tidied);
+    assert!(tolerance > 0.0 || tidied.rings == plain.rings);
+    let (old, new) = (Figure::new(plain, None), Figure::new(tidied, None));
+    let margin = f64::from(tolerance) / 2.0 + 2.0 * slack(old.size);
+    for at in probes(&[&old]) {
+        assert!(
+            surely(&old, at, margin).is_none_or(|is_in| contains(&new, at) == is_in),
+            "specks of {tolerance} at {at:?}: {old:?} {new:?}"
+        );
+    }
 }
 
 fn outline(input: &mut Input, shape: &Polygon) -> Polygon {

@@ -23,6 +23,7 @@ pub const DRY_RUN: u32 = 64;
 pub const TRIGGERS: u32 = 128;
 pub const ALONG_GROUND: u32 = 256;
 pub const FIRST_ONLY: u32 = 512;
+pub const DROP_SPECKS: u32 = 2048;
 pub const STARTED_INSIDE: u32 = 1;
 pub const NOT_SHORTEST: u32 = 2;
 pub const CROSSED: u32 = 16;
