@@ -17,16 +17,13 @@ struct Vectors<S: Simd> {
 impl<S: Simd> Vectors<S> {
     #[inline(always)]
     fn gather(simd: S, vector: impl Fn(usize) -> Vec2) -> Self {
-        let mut parts = [[0.0; WIDTH]; 2];
-        for lane in 0..WIDTH {
-            Vec2 {
-                x: parts[0][lane],
-                y: parts[1][lane],
-            } = vector(lane);
+        let (mut xs, mut ys) = ([0.0; WIDTH], [0.0; WIDTH]);
+        for (lane, (x, y)) in xs.iter_mut().zip(&mut ys).enumerate() {
+            Vec2 { x: *x, y: *y } = vector(lane);
         }
         Self {
-            x: f64x8::load_array(simd, parts[0]),
-            y: f64x8::load_array(simd, parts[1]),
+            x: f64x8::load_array(simd, xs),
+            y: f64x8::load_array(simd, ys),
         }
     }
 
