@@ -14,6 +14,7 @@ mod release;
 mod report;
 mod scenes;
 mod shapes;
+mod slowest;
 mod timing;
 mod walkers;
 
@@ -34,6 +35,7 @@ const SUITES: &[Suite] = &[
     ("art", art::run),
     ("geometry", geometry::run),
     ("growth", growth::run),
+    ("slowest", slowest::run),
 ];
 
 fn main() -> ExitCode {
@@ -48,7 +50,7 @@ fn run() -> Result<()> {
     };
     let library = match &options.library {
         Some(path) => path.clone(),
-        None => build_library(project_root())?,
+        None => build_library(&project_root())?,
     };
     let mut bench = Bench::new(&library, &options)?;
     println!("{}", bench.report.setup);
@@ -70,8 +72,10 @@ fn run() -> Result<()> {
     Ok(())
 }
 
-fn project_root() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+/// `cargo run` names the crate's folder again, so a build that was moved serves its new checkout.
+fn project_root() -> PathBuf {
+    let folder = std::env::var_os("CARGO_MANIFEST_DIR");
+    PathBuf::from(folder.unwrap_or(env!("CARGO_MANIFEST_DIR").into())).join("..")
 }
 
 fn build_library(root: &Path) -> Result<PathBuf> {
