@@ -27,13 +27,16 @@ impl Ears {
                 sweep_order(at(a), at(b)).then((*a as u32).cmp(&(*b as u32)))
             });
         }
-        // Where corners touch, those that begin a strip wait until the others have made room.
+        // Where corners touch, those that end a strip get out of the way of the others, and those that
+        // begin one wait until the others have made room.
         for touching in order.chunk_by_mut(|a, b| at(a) == at(b)) {
             touching.sort_unstable_by_key(|&entry| {
                 let link = &ears.links[entry as u32 as usize];
                 let is_ahead = |other| sweep_order(link.at, ears.at(other)).is_lt();
-                let begins = link.is_convex && is_ahead(link.previous) && is_ahead(link.next);
-                (begins, entry as u32)
+                let sides = [is_ahead(link.previous), is_ahead(link.next)];
+                let [ends, begins] =
+                    [false, true].map(|ahead| link.is_convex && sides == [ahead; 2]);
+                (!ends, begins, entry as u32)
             });
         }
         Sweep::run(ears, &order, false)

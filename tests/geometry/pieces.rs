@@ -160,3 +160,18 @@ fn an_edit_is_seen_by_the_next_count_of_islands() {
         (Ok(1), 6.0)
     );
 }
+
+#[test]
+fn a_wedge_whose_tip_touches_the_end_of_a_notch_has_triangles() {
+    let notched = [[0.0, 4.0], [4.0, 0.0], [0.0, -4.0], [8.0, -4.0], [8.0, 4.0]];
+    let wedge = [[1.0, -1.0], [4.0, 0.0], [1.0, 1.0]];
+    let mut shape = polygon(&notched);
+    shape.begin_ring();
+    shape.add_vertices(wedge).unwrap();
+    for turn in [[1.0, 1.0], [-1.0, 1.0]] {
+        let turn = Transform::new([0.0; 2], 0.0, turn).unwrap();
+        let turned = shape.outline(Some(&turn), 0.0, 0.0).unwrap();
+        let triangles = turned.convex_pieces(3).unwrap();
+        assert_eq!(area(&triangles), 51.0);
+    }
+}
