@@ -44,7 +44,7 @@ class Polygon;
 /// world space. Any number of threads may query at once.
 template <class Self> class Queries {
 public:
-    /// Whether the point is inside or on the boundary, exactly. Any error gives false.
+    /// Whether the point is inside or on the boundary, exactly. Bad input gives false.
     [[nodiscard]] bool contains(Vec2 point) const noexcept {
         return ph_polygon_contains(polygon(), transform(), point.x, point.y) != 0;
     }
@@ -108,7 +108,7 @@ public:
         return {status, hit};
     }
 
-    /// Whether the two shapes share a point. Any error gives false; contact() reports those.
+    /// Whether the two shapes share a point. Bad input gives false; contact() reports it.
     [[nodiscard]] bool overlaps(const Placed &other) const noexcept;
 
     /// Where `other` meets this polygon, if the gap is at most `max_distance`. For an overlap,

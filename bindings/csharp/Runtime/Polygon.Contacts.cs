@@ -59,10 +59,7 @@ namespace Polyhit
         }
 
         /// <summary>Whether the two shapes share a point: they touch, cross, or one is inside the other.</summary>
-        /// <returns>
-        /// False also if a transform is not finite, the shapes are too intricate or memory runs out.
-        /// <see cref="Contact"/> throws for each of those.
-        /// </returns>
+        /// <returns>False also if a transform is not finite, for which <see cref="Contact"/> throws.</returns>
         public bool Overlaps(Polygon other) => Overlaps(default, other, default);
 
         /// <inheritdoc cref="Overlaps(Polygon)"/>

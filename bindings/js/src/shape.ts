@@ -134,14 +134,14 @@ export abstract class Shape {
     return result(HIT, ph.ph_polygon_raycast(polygon, at, x, y, dx, dy, radius, slot.result));
   }
 
-  /** Whether the two share a point. It is false where `contact` would throw. */
+  /** Whether the two share a point. It is false if a transform is not finite. */
   overlaps(other: Shape): boolean {
     const a = this.handle.pointer;
     const b = pointerOf(other);
     return ph.ph_polygon_overlaps(a, place(this), b, placeOther(other)) !== 0;
   }
 
-  /** Whether `other` lies wholly within this shape. It is false for an empty one, or any error. */
+  /** Whether `other` lies wholly within this shape. It is false for an empty one, or a NaN. */
   covers(other: Shape): boolean {
     const a = this.handle.pointer;
     const b = pointerOf(other);

@@ -164,8 +164,8 @@ def test_the_failing_pair_is_named() -> None:
         scene.update_events(max_distance=20)
     assert scene.find_failing_pair() is None
     assert scene.find_failing_pair(max_distance=20) == (block, tangle)
-    with pytest.raises(LimitError):
-        lattice.overlaps(BLOCK)
+    assert lattice.overlaps(BLOCK)
+    assert not lattice.overlaps(BLOCK, other_transform=(900, 900))
 
 
 @pytest.mark.parametrize(("slide", "x"), [(True, 4), (False, 2)])

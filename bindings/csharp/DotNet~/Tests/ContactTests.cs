@@ -44,11 +44,12 @@ namespace Polyhit.Tests
             Assert.True(ell.Overlaps(At(10, 0), box, At(12, 1)));
         }
 
-        public static void OverlapsGivesFalseWhereContactThrows()
+        public static void OverlapsAnswersWhereContactThrows()
         {
             using Polygon lattice = TooIntricate(), box = Box(2, 2);
             Assert.True(lattice.Contains(V(1, 1)) && box.Contains(V(1, 1)));
-            Assert.False(lattice.Overlaps(box));
+            Assert.True(lattice.Overlaps(box));
+            Assert.False(lattice.Overlaps(default, box, At(900, 900)));
             Assert.Throws<LimitExceededException>(() => lattice.Contact(default, box, default));
 
             ShapeTransform broken = Matrix3x2.CreateScale(float.NaN);
