@@ -96,6 +96,17 @@
 #define PH_FIRST_ONLY 512
 
 /**
+ * Flag: a walker in the air that meets a wall is shifted along up, by at most its corner_nudge, if
+ * that lets it past.
+ */
+#define PH_NUDGE_ACROSS 1024
+
+/**
+ * Flag: ph_polygon_combine() drops the islands and holes that it leaves thinner than its tolerance.
+ */
+#define PH_DROP_SPECKS 2048
+
+/**
  * The most vertices that a polygon holds: 2^24.
  */
 #define PH_MAX_VERTICES 16777216
@@ -328,7 +339,7 @@ typedef struct {
      */
     float step_height;
     /**
-     * A jump that clips a ceiling's corner by this much slips past it.
+     * A jump that clips a ceiling's corner by this much slips past it. See also PH_NUDGE_ACROSS.
      */
     float corner_nudge;
     /**
@@ -676,7 +687,7 @@ ph_status ph_polygon_bounds(const ph_polygon *polygon,
 /**
  * Builds the polygon's indexes now rather than in a later frame. No query needs this call, and
  * an edit undoes it. PH_ERR_LIMIT means that the edges cross too often for contact queries;
- * point-inside is ready even then, unless the polygon has a radius or lines.
+ * point-inside, ph_polygon_overlaps() and ph_polygon_covers() answer even then.
  */
 PH_API ph_status ph_polygon_prepare(const ph_polygon *polygon);
 
@@ -706,8 +717,10 @@ int32_t ph_polygon_contains(const ph_polygon *polygon,
  * A point on a line, and not in the fill, is PH_BOUNDARY. With a radius above 0, that is instead a
  * point at exactly the radius from the core, and any nearer one is PH_INSIDE. This is exact too,
  * except near the radius from a corner where edges cross. With a radius and a transform, it is
- * measured in the world, to within rounding. A polygon with a radius or lines needs its outline,
- * and so can fail as a contact query does; see ph_hit.
+ * measured in the world, to within rounding.
+ *
+ * Only bad input is an error. Past the limit on crossings or out of memory, a polygon with a radius
+ * or lines is slower, and a point that is at the radius to within double precision is PH_BOUNDARY.
  */
 PH_API
 int32_t ph_polygon_locate(const ph_polygon *polygon,
@@ -831,7 +844,8 @@ ph_status ph_polygon_sweep(const ph_polygon *a,
 
 /**
  * Returns 1 if the two shapes share a point: touching, or one wholly inside the other.
- * Returns 0 otherwise, and for any error; ph_polygon_contact() reports those.
+ * Returns 0 otherwise, and for bad input. Past the limit on crossings or out of memory it is slower,
+ * with no cap on steps, and still right.
  */
 PH_API
 int32_t ph_polygon_overlaps(const ph_polygon *a,
@@ -852,7 +866,8 @@ ph_side ph_polygon_hit_side(const ph_polygon *polygon,
 
 /**
  * Returns 1 if `b` is not empty and no point of it lies outside `a` by more than rounding, so a
- * piece that fits its slot exactly is covered by it. Returns 0 otherwise, and for any error.
+ * piece that fits its slot exactly is covered by it. Returns 0 otherwise, and for bad input. Past
+ * the limit on crossings or out of memory it is slower, with no cap on steps, and still right.
  */
 PH_API
 int32_t ph_polygon_covers(const ph_polygon *a,
@@ -1135,7 +1150,7 @@ int32_t ph_scene_overlaps(const ph_scene *scene,
  * Writes the topmost body that contains each of `count` points, or 0 where there is none or the
  * point is not finite. Each point is two floats. `stride` is the number of bytes from one to the
  * next, or 0 if they are packed. `out` must not overlap the points. A body contains a point as
- * ph_polygon_contains() says, so one that is past a limit may be left out.
+ * ph_polygon_contains() says, so none is passed over, even past a limit or out of memory.
  */
 PH_API
 ph_status ph_scene_pick_many(const ph_scene *scene,
@@ -1216,21 +1231,24 @@ ph_status ph_scene_find_failing_pair(const ph_scene *scene,
 /**
  * Frees a body if it starts in something solid, then moves it by (dx, dy) as far as the bodies
  * that it meets allow. At each hit it drops the rest of the motion's part along the normal and
- * goes on. It never tunnels, and never catches on the seam between two bodies. It stops rather than
- * slide against (dx, dy), and after 64 hits. Read where it ends with ph_scene_get_transform().
+ * goes on. It never tunnels, and never catches on the seam between two bodies. It uses all of its
+ * motion, however many surfaces it meets, unless every way along them leads against (dx, dy). Read
+ * where it ends with ph_scene_get_transform().
  * `flags` may hold PH_NO_SLIDE, PH_DROP_THROUGH and PH_TRIGGERS. For a character, see ph_scene_walk().
  *
  * A way out is a translation, no longer than the diagonal of the mover's bounds, that passes through
  * no solid. Between faces that squeeze the mover, it is at most four times the squeeze. With none it
  * is wedged: it stays put, and its hits carry PH_STARTED_INSIDE. No other hit of a move does.
+ * A search for a way out that gives up is PH_ERR_LIMIT.
  *
  * `sides`, which may be NULL, gets the mover's own sides that were blocked or pushed: an upright
  * mover that presses on the ground gets PH_SIDE_BOTTOM. They turn and flip with it. For sides on
  * the screen, give a hit's normal to ph_hit_side() with angle 0 and PH_NORMAL_INWARD.
  *
  * Returns how many hits there were, or an error, and writes the first `capacity`; the move happens
- * whatever that is. Hits come in the order met, pushes first. `body` is the obstacle, `other_body`
- * the mover, `distance` the path so far and `fraction` the share of the motion used.
+ * whatever that is, and ph_scene_remaining_hits() lists the rest. Hits come in the order met, pushes
+ * first. `body` is the obstacle, `other_body` the mover, `distance` the path so far and `fraction`
+ * the share of the motion used.
  */
 PH_API
 int32_t ph_scene_move(ph_scene *scene,
@@ -1241,6 +1259,18 @@ int32_t ph_scene_move(ph_scene *scene,
                       ph_side *sides,
                       ph_hit *out,
                       size_t capacity);
+
+/**
+ * Lists the hits that did not fit in the `capacity` of the scene's latest move, walk or drive, in
+ * their order. Returns how many there are, or an error, and writes the first `capacity`.
+ *
+ * They stay until another of those three succeeds, a dry run included. They are no part of the scene's
+ * state: a clone has none, and nor has the target of ph_scene_copy().
+ */
+PH_API
+int32_t ph_scene_remaining_hits(const ph_scene *scene,
+                                ph_hit *out,
+                                size_t capacity);
 
 /**
  * Makes a body a walker, or with a NULL `gait` undoes that. A walker keeps its footing. A negative
@@ -1270,7 +1300,9 @@ PH_API ph_status ph_scene_get_footing(const ph_scene *scene, ph_body body, ph_fo
  * down, and the rest are walls. A walker stands when it touches ground, or is held between two walls,
  * and does not rise. Then:
  *
- * - It goes the whole way across, uphill or down, and never slides.
+ * - It goes the whole way across, uphill or down, and never slides. Its path depends only on the
+ *   surface, and not on its speed or on how that is cut into bodies. A solid that the path only
+ *   touches changes nothing.
  * - It follows crests, and steps up and down by step_height at any speed, from contact to contact. A
  *   step up needs ground on top and room above. A ledge's corner that low, or a steep face between
  *   grounds that near, counts as ground.
@@ -1280,13 +1312,16 @@ PH_API ph_status ph_scene_get_footing(const ph_scene *scene, ph_body body, ph_fo
  * keeps its way across. A ceiling stops its rise, unless corner_nudge gets it past. A wall keeps its
  * rise and changes only the way across, so it slides down a steep slope and cannot climb one.
  *
- * It is first freed as by ph_scene_move(), and gets PH_CRUSHED if it is wedged. It stays on a one-way
- * face when its own shape changes, flips or turns, but only ph_scene_drive() makes such a face lift
- * it. It carries the walkers that stand on it, and one of those that meets a ceiling stops its jump.
+ * If its own shape has changed, flipped or turned since it stood, it first shifts along up to the
+ * nearest height within step_height at which it stands, or rises by any amount out of its own ground.
+ * It stays above each one-way face that it was above, but only ph_scene_drive() makes such a face lift
+ * it. It is then freed as by ph_scene_move(), and gets PH_CRUSHED if it is wedged. It carries the
+ * walkers that stand on it, and one of those that meets a ceiling stops its jump.
  *
- * `flags` may hold PH_DROP_THROUGH, PH_TRIGGERS, PH_ALONG_GROUND and PH_DRY_RUN. `footing` may be
- * NULL. Returns how many hits there were, or an error, and writes the first `capacity`; the walk
- * happens whatever that is. Hits are as for a move, and if it ends standing the last is its ground.
+ * `flags` may hold PH_DROP_THROUGH, PH_TRIGGERS, PH_ALONG_GROUND, PH_NUDGE_ACROSS and PH_DRY_RUN.
+ * `footing` may be NULL. Returns how many hits there were, or an error, and writes the first
+ * `capacity`; the walk happens whatever that is, and ph_scene_remaining_hits() lists the rest. Hits
+ * are as for a move, and if it ends standing the last is its ground.
  */
 PH_API
 int32_t ph_scene_walk(ph_scene *scene,
@@ -1303,9 +1338,10 @@ int32_t ph_scene_walk(ph_scene *scene,
  * way. Nothing stops it. Any change of scale, shear or flip is made first.
  *
  * It carries the walkers whose ground it is, without turning them, and pushes those in the way of a
- * solid face, at any speed. They push other walkers in turn, and other solids block them all. One with
- * nowhere to go is left where it stopped, and has PH_CRUSHED until it is free again; a one-way face
- * passes through it instead.
+ * solid face, at any speed. One that stands goes as it would walk, over slopes and steps. They carry
+ * and push other walkers in turn, in rows and piles of any length, and other solids block them all.
+ * One with nowhere to go is left where it stopped, and has PH_CRUSHED until it is free again; a
+ * one-way face passes through it instead.
  *
  * Returns how many walkers were moved or crushed, or an error, and writes a hit for the first
  * `capacity`, the earliest added first; the drive happens whatever that is. Each is the contact of
@@ -1328,10 +1364,10 @@ int32_t ph_scene_drive(ph_scene *scene,
  * and any arc is PH_ERR_LIMIT, as is a result too large for floats. With no radius or offset,
  * corners keep their z.
  *
- * The result is clean, and has the input's flags. A clean polygon has no radius and no lines, so a
- * line with no width leaves nothing. No ring crosses another or touches itself, though rings may
- * touch each other at points, and parts thinner than rounding may vanish. Each island has a
- * positive signed area and is followed by its holes, whose areas are negative.
+ * The result has the input's flags, no radius and no lines, so a line with no width leaves nothing.
+ * Its rings are clean: none crosses another or touches itself, though they may touch each other at
+ * points, and parts thinner than rounding may vanish. Each island has a positive signed area and
+ * is followed by its holes, whose areas are negative.
  */
 PH_API
 ph_status ph_polygon_outline(const ph_polygon *polygon,
@@ -1342,8 +1378,16 @@ ph_status ph_polygon_outline(const ph_polygon *polygon,
 
 /**
  * Replaces `a` with its PH_UNION, PH_SUBTRACT or PH_INTERSECT with `b`, which `b_in_a` takes into
- * a's own space. The two may be one polygon. The result is clean, as for ph_polygon_outline().
- * `tolerance` only flattens the arcs of a radius, and at 0 any arc is PH_ERR_LIMIT.
+ * a's own space. The two may be one polygon. The result has no radius, and its rings are clean, as
+ * for ph_polygon_outline(). `tolerance` flattens the arcs of a radius, and at 0 any arc is
+ * PH_ERR_LIMIT.
+ *
+ * Lines with no width stay lines, and follow the rings. Those of `a` are clipped as its fill is,
+ * and a union also takes those of `b`. A part that lies in the result's fill may go.
+ *
+ * OR PH_DROP_SPECKS into `operation` to remove each island, and then fill each hole, that this call
+ * has made or changed, if no disc of diameter `tolerance` fits in it. Others stay, however small,
+ * and at tolerance 0 all do.
  *
  * Each corner of `a` that is still on the boundary keeps its bits and its z, so a cut never moves
  * the ground elsewhere. Those of `b` keep their z, and new ones have 0. A vertex in a straight run
