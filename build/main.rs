@@ -14,6 +14,11 @@ fn main() -> Result<()> {
     // This reads no file, but with no input named Cargo would run it again whenever one changed.
     println!("cargo::rerun-if-env-changed=PH_VERSION");
     println!("cargo::rustc-env=PH_VERSION={version}");
+    // With no optimiser, all that is inlined into a function has stack of its own there.
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    if env::var("OPT_LEVEL")? == "0" {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
     if env::var("CARGO_CFG_TARGET_OS")? == "android" {
         // Devices with 16 KiB pages refuse a library that is aligned as NDKs before 28 align it.
         println!("cargo::rustc-link-arg=-Wl,-z,max-page-size=16384,-z,common-page-size=16384");

@@ -50,6 +50,12 @@ impl Budget {
         ensure(self.0.get() >= 0, Error::Limit)
     }
 
+    /// The steps that remain, for sharing them out.
+    #[inline]
+    pub fn left(&self) -> i64 {
+        self.0.get()
+    }
+
     /// Leaves only a part of what remains, for work whose steps take that many times as long.
     pub fn divide(&self, parts: u8) {
         self.0.set(self.0.get() / i64::from(parts));

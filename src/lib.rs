@@ -38,6 +38,7 @@ mod query;
 mod rings;
 mod scene;
 mod side;
+mod sort;
 mod tolerance;
 mod unindexed;
 

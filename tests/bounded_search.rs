@@ -2,7 +2,7 @@
 
 mod support;
 
-use polyhit::{Error, FillRule, Polygon, Transform, YAxis};
+use polyhit::{Error, FillRule, OnHit, Polygon, Scene, Transform, YAxis};
 use support::{between, blob, crossed_bars, polygon, rings};
 
 #[test]
@@ -69,4 +69,43 @@ fn too_many_crossings_stop_contacts_but_not_point_inside() {
     assert_eq!(too_many.closest(None, [3.5, 3.25], 1.0), Err(Error::Limit));
     assert_eq!(too_many.prepare(), Err(Error::Limit));
     assert!(too_many.contains(None, [2.5, 3.5]) && !too_many.contains(None, [3.5, 3.5]));
+}
+
+#[test]
+fn a_mover_whose_search_gives_up_fails_and_is_not_called_wedged() {
+    let specks = |count: u8, spacing: f32| {
+        let mut specks = polygon(&[]);
+        for cell in (0..count).flat_map(|x| (0..count).map(move |y| [x, y])) {
+            let corner = cell.map(|part| f32::from(part) * spacing);
+            specks
+                .add_box(corner, corner.map(|part| part + 0.1))
+                .unwrap();
+        }
+        specks
+    };
+    // At nearly every shift some two specks overlap, and soon they are another two.
+    let mut scene = Scene::new();
+    scene.add(&specks(64, 1.0), &Transform::IDENTITY).unwrap();
+    let (cloud, deep) = (specks(11, 1.0 + 1.0 / 11.0), Transform::at([20.0, 20.0]));
+    let mover = scene.add(&cloud, &deep).unwrap();
+    let moved = scene.move_body(mover, [0.0; 2], OnHit::Slide);
+    assert_eq!(
+        (moved.err(), scene.transform(mover)),
+        (Some(Error::Limit), Ok(deep))
+    );
+}
+
+#[test]
+fn a_mover_that_is_freed_by_a_search_cut_short_reports_the_push() {
+    let mut teeth = support::disc(2000, 100.0);
+    for root in teeth.chunks_mut(4).flat_map(|tooth| &mut tooth[2..]) {
+        *root = root.map(|part| 0.9 * part);
+    }
+    let (gear, mut scene) = (polygon(&teeth), Scene::new());
+    scene.add(&gear, &Transform::IDENTITY).unwrap();
+    let mover = scene.add(&gear, &Transform::at([3.0, 2.0])).unwrap();
+    let hit = scene.move_body(mover, [0.0; 2], OnHit::Slide).unwrap().hits[0].hit;
+    assert!(hit.not_shortest && !hit.started_inside, "{hit:?}");
+    let freed = scene.transform(mover).unwrap();
+    assert_eq!(gear.sweep(None, &gear, Some(&freed), [0.0; 2]), Ok(None));
 }

@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
-# The release build under a 4 GiB cap: hostile shapes at full size, and loading and unloading.
+# The release build under a 4 GiB cap: hostile shapes at full size, loading and unloading, and the stack.
 source .ci/lib.sh
 source scripts/lib.sh
 
 cc -std=gnu99 -Wall -Wextra -Werror -Iinclude tests/host/unload.c -ldl -pthread -o "$WORK/unload"
 # Freed blocks in glibc's per-thread cache would count as in use.
 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 "$WORK/unload" "$LIBRARY/libpolyhit.so"
+
+quietly cargo test --release --locked --test stack
+quietly cargo test --locked --no-default-features --config profile.dev.opt-level=0 --test stack
 
 built=$(cargo test --release --locked --test hostile --no-run 2>&1) || fail "$built"
 program=$(sed -n 's/.*Executable.*(\(.*\))$/\1/p' <<<"$built")

@@ -88,7 +88,8 @@ has_lto "$library"
 # Only Debian's own Node.js looks here for the modules that Emscripten uses.
 export NODE_PATH=/usr/share/nodejs
 # Exporting each function makes the link fail if one is missing, or needs something that is.
+# The stack is the default of Emscripten 3.1.27 and later.
 quietly emcc "${HASH[@]}" -O2 "$library" -o "$WORK/hash.js" -sSINGLE_FILE \
-    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=256KB \
+    -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=64KB \
     -sEXPORTED_FUNCTIONS="_main$(declared_functions | sed 's/^/,_/' | tr -d '\n')"
 same_hash webgl node "$WORK/hash.js"

@@ -13,6 +13,7 @@ use crate::math::Bounds;
 use crate::memory::{self, TryPush};
 use crate::outline::{Piece, Site, Sweep};
 use crate::rings::{Rings, Target, UsableRing};
+use crate::sort::{LONG_RUN, sort_in_runs};
 
 pub(super) struct Slab {
     /// The x of its left and right walls, and the slots of edges that run along those.
@@ -162,7 +163,7 @@ fn follow(
     for index in (0..pieces.len()).filter(|&index| enters[index]) {
         entries.try_push((pieces[index].slot as usize, index))?;
     }
-    entries.sort_unstable();
+    sort_in_runs(&mut entries, LONG_RUN, Ord::cmp);
     let (mut seen, mut ring) = (memory::filled(false, pieces.len())?, Abridged::default());
     for first in 0..pieces.len() {
         let (mut index, mut source) = (first, None);

@@ -10,6 +10,7 @@ use crate::math::{Bounds, Vec2, min, orientation};
 use crate::memory::{self, TryPush};
 use crate::outline::Tree;
 use crate::rings::Rings;
+use crate::sort::{LONG_RUN, sort_in_runs};
 use std::f64::consts::PI;
 
 /// How closely a disc is fitted, as a share of its radius. One that just fits must count.
@@ -183,6 +184,6 @@ fn faces(region: &Draft) -> Result<Vec<[[u32; 2]; 2]>> {
         turns.extend((1..=ring.len()).filter(is_turn).map(bits));
         faces.extend(edges(&turns).map(|[a, b]| [*a, *b]));
     }
-    faces.sort_unstable();
+    sort_in_runs(&mut faces, LONG_RUN, Ord::cmp);
     Ok(faces)
 }

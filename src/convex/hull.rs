@@ -5,9 +5,11 @@ use crate::math::{Segment, orientation};
 use crate::memory;
 use crate::outline::Outline;
 use crate::tolerance::SKIN;
+use triomphe::Arc;
 
 /// The convex hull, unless the outline is convex already or has a real hollow.
-pub(super) fn if_barely_dented(outline: &Outline) -> Result<Option<Outline>> {
+#[inline(never)]
+pub(super) fn if_barely_dented(outline: &Outline) -> Result<Option<Arc<Outline>>> {
     if outline.is_convex || outline.loops.len() != 1 || outline.has_lines() {
         return Ok(None);
     }
@@ -33,7 +35,7 @@ pub(super) fn if_barely_dented(outline: &Outline) -> Result<Option<Outline>> {
     let rightward = |ends: &[u32]| at(ends[1]).x > at(ends[0]).x;
     let goes_round_once = hull.windows(2).map(rightward).is_sorted_by(|a, b| a >= b);
     if hull.len() > 3 && goes_round_once && hull.windows(2).all(is_shallow) {
-        outline.through(&hull).map(Some)
+        memory::shared(outline.through(&hull)?).map(Some)
     } else {
         Ok(None)
     }

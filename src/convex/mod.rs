@@ -17,6 +17,7 @@ pub(crate) use pieces::{MOST_CORNERS, Piece, Pieces};
 
 use crate::error::Result;
 use crate::outline::{Face, Outline};
+use triomphe::Arc;
 
 /// Convex polygons of up to `most_corners` that tile a fill. `None` in the rare case that rounding
 /// its crossings to doubles has tangled the faces.
@@ -28,7 +29,7 @@ fn decompose(faces: &[Face], most_corners: u32, aim: Aim) -> Result<Option<Mesh>
 pub(crate) struct ConvexParts {
     pub pieces: Pieces,
     /// For an outline that only rounding has dented, the same without its dents.
-    pub hull: Option<Outline>,
+    pub hull: Option<Arc<Outline>>,
 }
 
 impl ConvexParts {

@@ -4,9 +4,12 @@
 use super::{Aim, decompose};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::math::simd::with_baseline;
 use crate::math::{Bounds, Vec2};
 use crate::memory::{self, TryPush};
 use crate::outline::{Outline, Tree, sort_by_nearness};
+use crate::sort::{SHORT_RUN, sort_in_runs};
+use fearless_simd::{f64x8, prelude::*};
 
 /// As many as the SIMD routines take at once.
 pub(crate) const MOST_CORNERS: usize = 8;
@@ -18,13 +21,19 @@ pub(crate) struct Piece {
     /// Each by the face that starts there, with the fill on the left. The first fills the rest.
     pub corners: [u32; MOST_CORNERS],
     pub count: u32,
+    /// Where the corners are: each x, and then each y.
+    pub places: [[f64; MOST_CORNERS]; 2],
+    /// The piece across each side, or [`NO_PIECE`].
+    neighbours: [u32; MOST_CORNERS],
 }
 
 impl Piece {
-    fn new(corners: impl Iterator<Item = u32>) -> Self {
+    fn new(corners: impl Iterator<Item = u32>, outline: &Outline) -> Self {
         let mut piece = Self {
             corners: [0; MOST_CORNERS],
             count: 0,
+            places: [[0.0; MOST_CORNERS]; 2],
+            neighbours: [NO_PIECE; MOST_CORNERS],
         };
         for corner in corners {
             piece.corners[piece.count as usize] = corner;
@@ -32,6 +41,8 @@ impl Piece {
         }
         let first = piece.corners[0];
         piece.corners[piece.count as usize..].fill(first);
+        let places = piece.corners.map(|corner| outline.corner(corner));
+        piece.places = [places.map(|at| at.x), places.map(|at| at.y)];
         piece
     }
 
@@ -48,15 +59,40 @@ impl Piece {
         (outline.faces[start as usize].next == end).then_some(start)
     }
 
-    fn bounds(&self, outline: &Outline) -> Bounds {
-        Bounds::around(self.corners.map(|corner| outline.corner(corner)))
+    /// The piece across a side, if that is a diagonal.
+    #[inline(always)]
+    pub fn neighbour(&self, side: usize) -> Option<u32> {
+        Some(self.neighbours[side]).filter(|&piece| piece != NO_PIECE)
     }
 
-    fn holds(&self, point: Vec2, outline: &Outline) -> bool {
-        (0..self.count as usize).all(|side| {
-            let [start, end] = self.side(side).map(|corner| outline.corner(corner));
-            (end - start).cross(point - start) >= 0.0
+    #[inline(always)]
+    pub fn place(&self, corner: usize) -> Vec2 {
+        Vec2::new(self.places[0][corner], self.places[1][corner])
+    }
+
+    /// From the start of a side to its end.
+    #[inline(always)]
+    pub fn span(&self, side: usize) -> Vec2 {
+        self.place((side + 1) % MOST_CORNERS) - self.place(side)
+    }
+
+    /// The first corner that is least far along a direction.
+    #[inline(always)]
+    pub fn lowest(&self, direction: Vec2) -> usize {
+        with_baseline!(|simd| {
+            let heights = f64x8::load_array(simd, self.places[0]) * direction.x
+                + f64x8::load_array(simd, self.places[1]) * direction.y;
+            let corners = heights.simd_le(heights.reduce_min()).to_bitmask();
+            corners.trailing_zeros() as usize % MOST_CORNERS
         })
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds::around((0..self.count as usize).map(|corner| self.place(corner)))
+    }
+
+    fn holds(&self, point: Vec2) -> bool {
+        (0..self.count as usize).all(|side| self.span(side).cross(point - self.place(side)) >= 0.0)
     }
 }
 
@@ -77,10 +113,13 @@ impl Pieces {
         for face in (0..outline.faces.len() as u32).filter(|&face| outline.is_line(face)) {
             if !outline.is_cap(face) && face < outline.twin(face) {
                 let twin = outline.twin(face);
-                pieces.try_push(Piece::new([face, face + 1, twin, twin + 1].into_iter()))?;
+                pieces.try_push(Piece::new(
+                    [face, face + 1, twin, twin + 1].into_iter(),
+                    outline,
+                ))?;
             }
         }
-        let pieces = sort_by_nearness(&pieces, |piece| piece.bounds(outline).centre())?;
+        let mut pieces = sort_by_nearness(&pieces, |piece| piece.bounds().centre())?;
         if !pieces.is_empty() {
             by_face = memory::filled(NO_PIECE, outline.faces.len())?;
         }
@@ -89,19 +128,42 @@ impl Pieces {
                 by_face[face as usize] = index;
             }
         }
+        Self::link(&mut pieces, outline)?;
         Ok(Self {
-            tree: Tree::build(pieces.iter().map(|piece| piece.bounds(outline)))?,
+            tree: Tree::build(pieces.iter().map(Piece::bounds))?,
             pieces,
             by_face,
         })
     }
 
+    /// Introduces the two pieces on each diagonal to each other.
+    fn link(pieces: &mut [Piece], outline: &Outline) -> Result<()> {
+        let mut diagonals: Vec<(u64, u32)> = Vec::new();
+        for (piece, index) in pieces.iter().zip(0..) {
+            for side in
+                (0..piece.count).filter(|&side| piece.face(side as usize, outline).is_none())
+            {
+                let [start, end] = piece.side(side as usize).map(u64::from);
+                let place = index * MOST_CORNERS as u32 + side;
+                diagonals.try_push((start.min(end) << 32 | start.max(end), place))?;
+            }
+        }
+        sort_in_runs(&mut diagonals, SHORT_RUN, Ord::cmp);
+        for twins in diagonals.windows(2).filter(|two| two[0].0 == two[1].0) {
+            for (own, other) in [(twins[0].1, twins[1].1), (twins[1].1, twins[0].1)] {
+                let (piece, side) = (own as usize / MOST_CORNERS, own as usize % MOST_CORNERS);
+                pieces[piece].neighbours[side] = other / MOST_CORNERS as u32;
+            }
+        }
+        Ok(())
+    }
+
     fn tile(fill: &Outline, pieces: &mut Vec<Piece>) -> Result<()> {
         if fill.is_convex && fill.faces.len() <= MOST_CORNERS {
-            pieces.try_push(Piece::new(0..fill.faces.len() as u32))?;
+            pieces.try_push(Piece::new(0..fill.faces.len() as u32, fill))?;
         } else if let Some(mesh) = decompose(&fill.faces, MOST_CORNERS as u32, Aim::Fat)? {
             mesh.polygons()?
-                .try_for_each(|corners| pieces.try_push(Piece::new(corners)))?;
+                .try_for_each(|corners| pieces.try_push(Piece::new(corners, fill)))?;
         }
         Ok(())
     }
@@ -120,13 +182,13 @@ impl Pieces {
     }
 
     /// A piece that holds a point of the outline's own space.
-    pub fn at(&self, point: Vec2, outline: &Outline, budget: &Budget) -> Result<Option<u32>> {
+    pub fn at(&self, point: Vec2, budget: &Budget) -> Result<Option<u32>> {
         let (near, mut found, mut looks) = (Bounds::point(point), None, 1);
         self.tree.search(
             0.0,
             |boxes| boxes.touching(&near),
             |piece, _| {
-                if found.is_none() && self.get(piece).holds(point, outline) {
+                if found.is_none() && self.get(piece).holds(point) {
                     found = Some(piece);
                 }
                 looks += 1;
@@ -175,7 +237,7 @@ mod tests {
             for _ in 0..30 {
                 let point = min + Vec2::new((max - min).x * rng.f64(), (max - min).y * rng.f64());
                 let is_filled = outline.holds(point);
-                let holders = pieces.iter().filter(|piece| piece.holds(point, &outline));
+                let holders = pieces.iter().filter(|piece| piece.holds(point));
                 assert_eq!(holders.count(), usize::from(is_filled));
             }
         }

@@ -1,7 +1,7 @@
 //! Whether a point is within a radius of an outline, exactly.
 
 use crate::math::boxes::Metric;
-use crate::math::{Bounds, ExactSum, Segment, Vec2};
+use crate::math::{Bounds, ExactSum, Segment, Vec2, determinant_sign};
 use crate::outline::Outline;
 use crate::rings::Rings;
 use std::cmp::Ordering;
@@ -63,16 +63,16 @@ fn cmp_exactly(face: &Segment, edge: [Vec2; 2], point: Vec2, radius: f64) -> Ord
     let [from, to] = if is_forward { edge } else { [edge[1], edge[0]] };
     let (along, squared) = (Offset::between(from, to), [radius * radius]);
     let past = |end: Vec2| Offset::between(end, point).dot(&along).value();
-    let excess = if face.start != face.end && past(face.start) > 0.0 && past(face.end) < 0.0 {
+    if face.start != face.end && past(face.start) > 0.0 && past(face.end) < 0.0 {
         let (aside, length) = (
             along.cross(&Offset::between(from, point)),
             along.dot(&along),
         );
-        ExactSum::<544>::determinant([aside.parts(); 2], [&squared, length.parts()]).value()
+        determinant_sign([aside.parts(); 2], [&squared, length.parts()])
     } else {
         let is_before = past(face.start) <= 0.0;
         let offset = Offset::between(if is_before { face.start } else { face.end }, point);
-        ExactSum::<17>::of(
+        let excess = ExactSum::<17>::of(
             offset
                 .dot(&offset)
                 .parts()
@@ -80,9 +80,9 @@ fn cmp_exactly(face: &Segment, edge: [Vec2; 2], point: Vec2, radius: f64) -> Ord
                 .copied()
                 .chain([-squared[0]]),
         )
-        .value()
-    };
-    excess.partial_cmp(&0.0).unwrap_or(Ordering::Greater)
+        .value();
+        excess.partial_cmp(&0.0).unwrap_or(Ordering::Greater)
+    }
 }
 
 /// The difference of two points, with each coordinate kept as two terms.

@@ -71,7 +71,7 @@ impl<S: Simd> Vectors<S> {
 }
 
 impl Block<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn turned<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Vectors<S> {
         let [xx, xy, yx, yy, ..] = self.map.parts;
         Vectors {
@@ -220,7 +220,7 @@ impl<'a> Blocks<'a> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn near_with<S: Simd>(
         &self,
         simd: S,
@@ -262,7 +262,7 @@ impl<'a> Blocks<'a> {
         ])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn arriving_with<S: Simd>(
         &self,
         simd: S,
@@ -315,7 +315,7 @@ struct Resting<'b, 'a, S: Simd> {
 
 impl<S: Simd> Resting<'_, '_, S> {
     /// The faces that a corner may rest on, with both of its own leading away.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn fits(&self, corner: usize) -> mask32x8<S> {
         let [out_of, into] = &self.wedges;
         out_of

@@ -58,13 +58,7 @@ impl<const N: usize> ExactSum<N> {
     /// `a * b - c * d`, each given by its parts. Adds two doubles for each pair of parts.
     pub fn determinant([a, b]: [&[f64]; 2], [c, d]: [&[f64]; 2]) -> Self {
         let mut sum = Self::of([]);
-        for (left, right, sign) in [(a, b, 1.0), (c, d, -1.0)] {
-            for (&x, &y) in left.iter().flat_map(|x| right.iter().map(move |y| (x, y))) {
-                let (product, error) = two_product(x * sign, y);
-                sum.add(error);
-                sum.add(product);
-            }
-        }
+        expand_determinant([a, b], [c, d], |term| sum.add(term));
         sum
     }
 
@@ -84,6 +78,38 @@ impl<const N: usize> ExactSum<N> {
         }
         self.parts[kept] = carry;
         self.count = kept + usize::from(carry != 0.0);
+    }
+}
+
+/// How [`ExactSum::determinant`] compares with zero. It takes the same little stack for any number
+/// of parts, since it adds them up in fixed point, with a digit for each 32 bits of a double's range.
+pub(crate) fn determinant_sign(first: [&[f64]; 2], second: [&[f64]; 2]) -> Ordering {
+    let mut digits = [0_i64; 66];
+    expand_determinant(first, second, |term| {
+        let (exponent, fraction) = (term.to_bits() >> 52 & 0x7ff, term.to_bits() % (1 << 52));
+        let place = exponent.max(1) as usize;
+        let bits = u128::from(fraction | exponent.min(1) << 52) << (place % 32);
+        for (index, digit) in digits[place / 32..][..3].iter_mut().enumerate() {
+            let part = i64::from((bits >> (32 * index)) as u32);
+            *digit += if term < 0.0 { -part } else { part };
+        }
+    });
+    let (mut carry, mut rest) = (0, 0);
+    for digit in digits {
+        rest |= (digit + carry) as u32;
+        carry = (digit + carry) >> 32;
+    }
+    carry.cmp(&0).then(rest.cmp(&0))
+}
+
+/// Gives `add` doubles whose sum is exactly `a * b - c * d`.
+fn expand_determinant([a, b]: [&[f64]; 2], [c, d]: [&[f64]; 2], mut add: impl FnMut(f64)) {
+    for (left, right, sign) in [(a, b, 1.0), (c, d, -1.0)] {
+        for (&x, &y) in left.iter().flat_map(|x| right.iter().map(move |y| (x, y))) {
+            let (product, error) = two_product(x * sign, y);
+            add(error);
+            add(product);
+        }
     }
 }
 
@@ -123,6 +149,9 @@ mod tests {
             let total: i128 = sum.parts().iter().map(|&part| part as i128).sum();
             assert_eq!(total, a * b - c * d);
             assert_eq!(sum.value(), total as f64);
+            let scale = 2.0_f64.powi(rng.i32(-400..400));
+            let [x, y, z, w] = [x, y, z, w].map(|[part]| [part * scale]);
+            assert_eq!(determinant_sign([&x, &y], [&z, &w]), total.cmp(&0));
         }
     }
 }

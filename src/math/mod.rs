@@ -23,7 +23,7 @@ pub(crate) use affine::Affine;
 pub(crate) use bounds::Bounds;
 pub(crate) use chain::{Chain, Headings};
 pub(crate) use cone::Cone;
-pub(crate) use exact::{ExactSum, orientation, sign};
+pub(crate) use exact::{ExactSum, determinant_sign, orientation, sign};
 pub(crate) use extent::Extent;
 pub use motion::Motion;
 pub(crate) use orbit::{Moment, Orbit, Rotation, safe_time};

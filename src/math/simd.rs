@@ -4,7 +4,8 @@
 /// for AVX2 and SSE2 alone. It is for vector code only: scalar code beside it gets slower.
 ///
 /// Whatever the body calls with `simd` must be `#[inline(always)]`, closures too, or it is compiled
-/// for the baseline and each vector operation becomes a call.
+/// for the baseline and each vector operation becomes a call. The larger ones make an exception for
+/// an `unoptimised` build, in which their frames would add up to most of a thread's stack.
 macro_rules! with_simd {
     (|$simd:ident| $body:expr) => {{
         let level = $crate::math::simd::best_level();
@@ -14,28 +15,38 @@ macro_rules! with_simd {
             None => $crate::math::simd::with_sse2(#[inline(always)] |$simd| $body),
         };
         #[cfg(not(target_arch = "x86_64"))]
-        let result = fearless_simd::dispatch!(level, $simd => $body);
+        let result = $crate::math::simd::own_frame(
+            #[inline(always)]
+            || fearless_simd::dispatch!(level, $simd => $body),
+        );
         result
     }};
 }
 
 /// With the level that every processor of the target has. It costs no call, and so suits a few
-/// operations among scalar code. On some targets the body is a closure, so a `return` or `?` in it
-/// must mean the same for both it and the function around it.
+/// operations among scalar code. The body is a closure.
 macro_rules! with_baseline {
-    (|$simd:ident| $body:expr) => {{
-        #[cfg(target_arch = "x86_64")]
-        let result = {
-            let $simd = $crate::math::simd::sse2();
-            $body
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        let result = fearless_simd::dispatch!(fearless_simd::Level::baseline(), $simd => $body);
-        result
-    }};
+    (|$simd:ident| $body:expr) => {
+        $crate::math::simd::own_frame(#[inline(always)] || {
+            #[cfg(target_arch = "x86_64")]
+            let result = {
+                let $simd = $crate::math::simd::sse2();
+                $body
+            };
+            #[cfg(not(target_arch = "x86_64"))]
+            let result = fearless_simd::dispatch!(fearless_simd::Level::baseline(), $simd => $body);
+            result
+        })
+    };
 }
 
 pub(crate) use {with_baseline, with_simd};
+
+/// With no optimiser, vector code takes kilobytes of stack. This gives it back straight away.
+#[cfg_attr(not(unoptimised), inline(always))]
+pub(crate) fn own_frame<T>(body: impl FnOnce() -> T) -> T {
+    body()
+}
 
 /// The best level that the processor has, short of AVX-512, which the tests have no way to run.
 #[inline]

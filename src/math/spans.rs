@@ -75,7 +75,7 @@ impl Segments {
     }
 
     /// The segments that may touch a box.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn entering<S: Simd>(&self, bounds: &Spans<S>) -> Lanes {
         let (own, error) = self.load(bounds.x.simd);
         let (x, y) = (bounds.x - own.x, bounds.y - own.y);
@@ -91,7 +91,7 @@ impl Segments {
 
     /// Which of the segments in `rows` may meet which of the `others`, once mapped, and which
     /// surely cross.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn meeting<S: Simd>(
         &self,
         simd: S,
@@ -159,7 +159,7 @@ impl<S: Simd> Spans<S> {
         Self::around_corners([x0 * 0.5, y0 * 0.5, x1 * 0.5, y1 * 0.5], map)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn around_corners([x0, y0, x1, y1]: [f32x8<S>; 4], map: &LooseMap) -> Self {
         let (x, y, half_x, half_y) = (x0 + x1, y0 + y1, x1 - x0, y1 - y0);
         let own_error = ((x.abs() + half_x) + (y.abs() + half_y)) * ERROR + 4.0 * f32::MIN_POSITIVE;
@@ -179,7 +179,7 @@ impl<S: Simd> Spans<S> {
     }
 
     /// Also gives how far each may really be from where it seems.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn mapped(&self, error: f32x8<S>, map: &LooseMap) -> (Self, f32x8<S>) {
         let [xx, xy, yx, yy, x, y] = map.parts;
         let mapped = Self {
@@ -212,7 +212,7 @@ impl<S: Simd> Spans<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn is_apart(&self, [min_x, min_y, max_x, max_y]: [f32x8<S>; 4]) -> mask32x8<S> {
         let across = (self.x - self.half_x).simd_gt(max_x) | (self.x + self.half_x).simd_lt(min_x);
         across | (self.y - self.half_y).simd_gt(max_y) | (self.y + self.half_y).simd_lt(min_y)

@@ -29,13 +29,13 @@ pub(crate) trait Core: Ahead {
         direction: Vec2,
         radius: f64,
         within: Within,
+        region: &mut Region,
     ) -> Result<Probe<Self::Feature>>;
 }
 
 /// What a probe may spend and forgive.
 pub(crate) type Within<'a> = (&'a Budget, Tolerance);
 
-#[expect(clippy::large_enum_variant, reason = "a query may not allocate")]
 pub(crate) enum Probe<F> {
     Inside(Blocker),
     Near(Nearest<F>),
@@ -71,21 +71,59 @@ impl<C: Core> Grown<C> {
         is_exhaustive: bool,
         budget: &Budget,
     ) -> Result<Push<C::Feature>> {
-        if straight.is_shortest()
-            && self
-                .blocker(straight.shift, straight.normal, budget)?
-                .is_none()
-        {
+        if self.is_freed_by(&straight, budget)? {
             return Ok(straight);
         }
         let search = Search {
-            first_radius: max(1.5 * straight.length, self.radius / 16.0),
+            first_radius: self.first_radius(&straight),
             reach: parting.length + self.tolerance.skin,
             is_exhaustive,
             tolerance: self.tolerance,
             budget,
         };
-        Ok(search.run(self, None)?.unwrap_or(parting))
+        Ok(search.run(self)?.found().unwrap_or(parting))
+    }
+
+    /// Of the circle to search first, when a `straight` push is not enough.
+    pub(super) fn first_radius(&self, straight: &Push<C::Feature>) -> f64 {
+        max(1.5 * straight.length, self.radius / 16.0)
+    }
+
+    /// Whether a push that is no longer than the shortest is enough.
+    pub(super) fn is_freed_by(&self, push: &Push<C::Feature>, budget: &Budget) -> Result<bool> {
+        Ok(push.is_shortest() && self.is_free(push.shift, push.normal, budget)?)
+    }
+
+    /// Visits an edge of the core, moved out, and any arc that follows it.
+    pub(super) fn walks_beside(
+        &self,
+        edge: Segment,
+        feature: C::Feature,
+        visit: &mut dyn FnMut(EdgeWalk, C::Feature) -> Result<()>,
+    ) -> Result<()> {
+        let normal = edge.normal();
+        visit(EdgeWalk::along(&edge.moved(normal * self.radius)), feature)?;
+        let turn = self
+            .core
+            .turn_after(feature)
+            .map(|next| next.right().unit());
+        let Some(next) =
+            turn.filter(|&next| normal.cross(next) > PARALLEL || normal.dot(next) < 0.0)
+        else {
+            return Ok(());
+        };
+        let (centre, radius) = (edge.end, self.radius);
+        // From its centre all of an arc is as near, and the top wins.
+        let inward = if centre.taxicab() > self.tolerance.tie() {
+            -centre
+        } else {
+            self.upright().up
+        };
+        let walks = EdgeWalk::around(Disc { centre, radius }, [normal, next], inward.unit());
+        walks
+            .into_iter()
+            .flatten()
+            .try_for_each(|walk| visit(walk, feature))
     }
 
     /// A motion that ends barely sunk in one surface may first touch the arc of the next, which is
@@ -101,9 +139,13 @@ impl<C: Core> Grown<C> {
         }
         let shift = motion.direction * impact.travel;
         let distance = (self.position() + shift - impact.point).length() - self.tolerance.tie();
-        let probe = self
-            .core
-            .probe(shift, motion.direction, distance, (budget, self.tolerance))?;
+        let probe = self.core.probe(
+            shift,
+            motion.direction,
+            distance,
+            (budget, self.tolerance),
+            &mut { Region::UNBOUNDED },
+        )?;
         let Probe::Near(near) = probe else {
             return Ok(impact);
         };
@@ -164,47 +206,33 @@ impl<C: Core> Solid for Grown<C> {
     ) -> Result<()> {
         self.core
             .edges_in(radius + self.radius, &mut |edge, feature| {
-                let normal = edge.normal();
-                visit(EdgeWalk::along(&edge.moved(normal * self.radius)), feature)?;
-                let turn = self
-                    .core
-                    .turn_after(feature)
-                    .map(|next| next.right().unit());
-                let Some(next) =
-                    turn.filter(|&next| normal.cross(next) > PARALLEL || normal.dot(next) < 0.0)
-                else {
-                    return Ok(());
-                };
-                let (centre, radius) = (edge.end, self.radius);
-                // From its centre all of an arc is as near, and the top wins.
-                let inward = if centre.taxicab() > self.tolerance.tie() {
-                    -centre
-                } else {
-                    self.upright().up
-                };
-                let walks =
-                    EdgeWalk::around(Disc { centre, radius }, [normal, next], inward.unit());
-                walks
-                    .into_iter()
-                    .flatten()
-                    .try_for_each(|walk| visit(walk, feature))
+                self.walks_beside(edge, feature, visit)
             })
     }
 
-    fn blocker(&self, shift: Vec2, direction: Vec2, budget: &Budget) -> Result<Option<Blocker>> {
+    fn blocker(
+        &self,
+        shift: Vec2,
+        direction: Vec2,
+        budget: &Budget,
+        region: &mut Region,
+    ) -> Result<Option<Blocker>> {
         let radius = self.radius;
         let disc = |centre: Vec2| Blocker::Disc(Disc { centre, radius });
         Ok(
-            match self
-                .core
-                .probe(shift, direction, self.shrunk, (budget, self.tolerance))?
-            {
+            match self.core.probe(
+                shift,
+                direction,
+                self.shrunk,
+                (budget, self.tolerance),
+                region,
+            )? {
                 Probe::Inside(Blocker::Ahead(distance)) if distance > radius => {
                     let run = Segment::between(
                         shift - direction * self.tolerance.hair(),
                         shift + direction * distance,
                     );
-                    Some(Blocker::Region(Region::beside(&run, radius)))
+                    Some(Blocker::writing(region, || Region::beside(&run, radius)))
                 }
                 Probe::Inside(Blocker::Ahead(_)) => Some(disc(shift)),
                 Probe::Inside(blocker) => Some(blocker),
@@ -212,7 +240,7 @@ impl<C: Core> Solid for Grown<C> {
                 // A capsule is a rectangle and two discs.
                 Probe::Near(near) => Some(match near.is_at_end(self.tolerance.hair()) {
                     true => disc(near.point),
-                    false => Blocker::Region(Region::beside(&near.edge, radius)),
+                    false => Blocker::writing(region, || Region::beside(&near.edge, radius)),
                 }),
                 Probe::Clear => None,
             },

@@ -3,7 +3,7 @@
 use super::cast::{Ahead, Shrinking};
 use super::grown::{Core, Probe, Within};
 use super::nearest::Nearby;
-use super::way_out::Blocker;
+use super::way_out::{Blocker, Region};
 use super::{Difference, PlacedShape, Translation, Upright, cast, nearest};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -236,6 +236,7 @@ impl Core for Point<'_> {
         direction: Vec2,
         radius: f64,
         (budget, tolerance): Within,
+        _: &mut Region,
     ) -> Result<Probe<u32>> {
         let (shape, at) = (self.shape, self.at + shift);
         // From inside a round hollow, nearly every face is about the nearest.

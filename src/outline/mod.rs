@@ -85,14 +85,19 @@ impl Outline {
         if !rings.has_lines {
             return Self::index(Loops::of_fill(rings)?, None);
         }
-        let pieces = boundary::pieces(rings)?;
-        let mut loops = Loops::link(rings, &pieces)?;
+        Self::with_lines(rings, &boundary::pieces(rings)?)
+    }
+
+    /// Out of line, so that its outlines are not on the stack during the sweep.
+    #[inline(never)]
+    fn with_lines(rings: &Rings, pieces: &[Piece]) -> Result<Self> {
+        let mut loops = Loops::link(rings, pieces)?;
         let first_in_lines = loops.faces.len() as u32;
         loops.add_lines(rings)?;
         let mut outline = Self::index(loops, Some(first_in_lines))?;
         if !pieces.is_empty() {
             outline.fill = Some(memory::shared(Self::index(
-                Loops::link(rings, &pieces)?,
+                Loops::link(rings, pieces)?,
                 None,
             )?)?);
         }
@@ -104,6 +109,7 @@ impl Outline {
         Self::index(Loops::through(self, corners)?, None)
     }
 
+    #[inline(never)]
     fn index(loops: Loops, first_in_lines: Option<u32>) -> Result<Self> {
         let Loops {
             faces,

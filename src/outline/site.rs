@@ -1,6 +1,6 @@
 //! Exact geometry for the sweep: edges, and the points where they end or cross.
 
-use crate::math::{Bounds, ExactSum, Vec2, orientation, sign};
+use crate::math::{Bounds, ExactSum, Vec2, determinant_sign, orientation, sign};
 use crate::rings::Rings;
 use std::cmp::Ordering;
 
@@ -147,9 +147,11 @@ impl Site {
             }
         }
         let ((a, a_over), (b, b_over)) = (self.fraction(rings, axis), other.fraction(rings, axis));
-        let difference =
-            ExactSum::<1152>::determinant([a.parts(), b_over.parts()], [b.parts(), a_over.parts()]);
-        sign(difference.value() * a_over.value().signum() * b_over.value().signum())
+        let order = determinant_sign([a.parts(), b_over.parts()], [b.parts(), a_over.parts()]);
+        match a_over.value().signum() == b_over.value().signum() {
+            true => order,
+            false => order.reverse(),
+        }
     }
 
     /// One coordinate, as a numerator and a denominator.

@@ -93,36 +93,7 @@ fn contact_points(a: Subject, b: Subject, max_distance: f32, hits: &mut List<Hit
             if fallback.distance > max_distance {
                 return Ok(());
             }
-            let push = contact.normal * max(-contact.distance, 0.0);
-            let freed = Pair {
-                b: &pair.b.moved(push),
-                ..*pair
-            };
-            for place in freed.distinct_places(contact, push, max_distance)?.iter() {
-                hits.try_push(Hit {
-                    not_shortest: !is_shortest,
-                    ..freed.place_hit(place, push)?
-                })?;
-            }
-            // Where parts of a core lie on each other, so do their places.
-            let key = |hit: &Hit| {
-                (
-                    hit.point,
-                    hit.normal,
-                    hit.distance,
-                    hit.edge,
-                    hit.other_edge,
-                )
-            };
-            hits.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
-            hits.dedup_by(|a, b| is_same_place(a, b, pair.tolerance.skin));
-            hits.sort_unstable_by(deepest_first);
-            // Shapes with no width can touch where neither has a face.
-            if hits.is_empty() {
-                hits.try_push(fallback)
-            } else {
-                Ok(())
-            }
+            pair.list_places(contact, fallback, max_distance, hits)
         })
         .map(drop)
     })
@@ -148,6 +119,48 @@ fn deepest_first(a: &Hit, b: &Hit) -> Ordering {
 }
 
 impl Pair<'_> {
+    /// `fallback` is the contact's own hit. This is out of line, so that its lists are not on the
+    /// stack during the search for a push.
+    #[inline(never)]
+    fn list_places(
+        &self,
+        contact: &Touch,
+        fallback: Hit,
+        max_distance: f32,
+        hits: &mut List<Hit>,
+    ) -> Result<()> {
+        let push = contact.normal * max(-contact.distance, 0.0);
+        let freed = Pair {
+            b: &self.b.moved(push),
+            ..*self
+        };
+        for place in freed.distinct_places(contact, push, max_distance)?.iter() {
+            hits.try_push(Hit {
+                not_shortest: fallback.not_shortest,
+                ..freed.place_hit(place, push)?
+            })?;
+        }
+        // Where parts of a core lie on each other, so do their places.
+        let key = |hit: &Hit| {
+            (
+                hit.point,
+                hit.normal,
+                hit.distance,
+                hit.edge,
+                hit.other_edge,
+            )
+        };
+        hits.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
+        hits.dedup_by(|a, b| is_same_place(a, b, self.tolerance.skin));
+        hits.sort_unstable_by(deepest_first);
+        // Shapes with no width can touch where neither has a face.
+        if hits.is_empty() {
+            hits.try_push(fallback)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Where two corners meet, the place that most agrees with the `contact` speaks for them.
     fn distinct_places(
         &self,
@@ -156,13 +169,9 @@ impl Pair<'_> {
         max_distance: f32,
     ) -> Result<List<Place>> {
         let mut places = List::new();
-        let reach = search_radius(max_distance) + push.length() + self.tolerance.tie();
-        self.places(reach, |place| {
-            match self.distance(&place, push) as f32 <= max_distance {
-                true => places.try_push(place),
-                false => Ok(()),
-            }
-        })?;
+        let reach = search_radius(max_distance) + self.tolerance.tie();
+        let is_near = |place: &Place| self.distance(place, push) as f32 <= max_distance;
+        self.places((reach, push), is_near, |place| places.try_push(place))?;
         let agreement = |place: &Place| place.normal.dot(contact.normal);
         places.sort_unstable_by(|a, b| {
             a.corners

@@ -1,7 +1,7 @@
 //! Polygons with no memory.
 
 use crate::support::heap::{refusing, requests};
-use crate::support::{blob, polygon, rectangle};
+use crate::support::{blob, polygon, rectangle, traced};
 use crate::{probes, survives, tangle, view};
 use fastrand::Rng;
 use polyhit::{Error, FillRule, Polygon, Result, Transform, YAxis};
@@ -69,6 +69,19 @@ fn indexing_and_contact_queries_survive() {
     survives(pair, look, |[a, b]| {
         a.sweep(None, b, Some(&above), [0.0, -40.0])
     });
+}
+
+#[test]
+fn a_long_search_answers_with_no_memory() {
+    let (coin, at) = (traced(48, |_| 1.0), Transform::at([0.0, 0.0]));
+    coin.prepare().unwrap();
+    let push = |coin: &mut &Polygon| {
+        let hit = coin.contact(None, coin, Some(&at), 0.0)?.unwrap();
+        Ok((hit.normal, hit.distance, hit.not_shortest))
+    };
+    survives(|| &coin, |_| (), push);
+    let (refused, _) = refusing(0..usize::MAX, || push(&mut &coin));
+    assert_eq!(refused, push(&mut &coin));
 }
 
 #[test]

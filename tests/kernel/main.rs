@@ -4,6 +4,7 @@ mod bounds;
 mod landing;
 mod large;
 mod round_twins;
+mod sunk;
 #[path = "../support/mod.rs"]
 mod support;
 mod twins;

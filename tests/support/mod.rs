@@ -111,6 +111,18 @@ pub fn disc(count: usize, radius: f64) -> Vec<[f32; 2]> {
     (0..count).map(corner).collect()
 }
 
+/// A sprite with every stair, from (0, 0) to (`side`, `side`). `reach` gives its radius at each
+/// angle, as a share of half the side.
+pub fn traced(side: u32, reach: impl Fn(f64) -> f64) -> Polygon {
+    let (mut sprite, half) = (polygon(&[]), f64::from(side) / 2.0);
+    let is_solid = |x: usize, y: usize| {
+        let [x, y] = [x, y].map(|part| part as f64 + 0.5 - half);
+        x.hypot(y) < half * reach(y.atan2(x))
+    };
+    sprite.add_sprite([side; 2], is_solid, 0.0).unwrap();
+    sprite
+}
+
 /// A strictly convex ring around the origin with `2 * half` exact corners, and nearly round: its
 /// edges are the shortest whole vectors in different directions.
 pub fn lattice_disc(half: usize) -> Vec<[f32; 2]> {

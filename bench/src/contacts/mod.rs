@@ -11,6 +11,7 @@ pub mod referee;
 mod round;
 mod slow_corners;
 mod speed;
+mod traced;
 
 use crate::api::Contacts;
 use crate::bench::Bench;
@@ -84,6 +85,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     speed::against_box2d(bench, &convex);
     round::run(bench, &convex[1..3])?;
     impacts::run(bench, &convex, &concave)?;
+    traced::run(bench)?;
     large::run(bench)?;
     slow_corners::run(bench)
 }

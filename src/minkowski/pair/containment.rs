@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::{Vec2, max, min};
 use crate::minkowski::grown::Core;
-use crate::minkowski::way_out::{Disc, EdgeWalk, Solid};
+use crate::minkowski::way_out::{Disc, EdgeWalk, Region, Solid};
 use crate::minkowski::{Grown, Pair, Point, nearest};
 
 impl Pair<'_> {
@@ -31,10 +31,7 @@ impl Pair<'_> {
         );
         for &first in &b.outline.loops {
             let corner = b.corner(first) - border.core.at;
-            if border
-                .blocker(corner, Vec2::new(1.0, 0.0), self.budget)?
-                .is_none()
-            {
+            if border.is_free(corner, Vec2::new(1.0, 0.0), self.budget)? {
                 return Ok(false);
             }
         }
@@ -59,6 +56,7 @@ impl Pair<'_> {
         looks: &Budget,
     ) -> Result<bool> {
         let (b, hair) = (self.b, border.tolerance.hair());
+        let region = &mut { Region::UNBOUNDED };
         loop {
             self.budget.spend(16)?;
             let here = Point::new(b, border.core.at + walk.shift())
@@ -67,8 +65,8 @@ impl Pair<'_> {
             let near = nearest(&here, b.radius + max(walk.remaining(), 0.0) + 2.0 * hair)?;
             let gap = near.map_or(f64::INFINITY, |near| near.distance - b.radius);
             let stretch = if gap <= 2.0 * hair || b.encloses(here.at) {
-                match border.blocker(walk.shift(), walk.bearings()[1], self.budget)? {
-                    Some(blocker) => blocker.stretch_of(&walk),
+                match border.blocker(walk.shift(), walk.bearings()[1], self.budget, region)? {
+                    Some(blocker) => blocker.stretch_of(&walk, region),
                     None => return Ok(true),
                 }
             } else if near.is_some() {

@@ -13,6 +13,7 @@ use crate::math::boxes::{Heading, magnitude};
 use crate::math::{Segment, Vec2, min};
 use crate::minkowski::cast::{Ahead, Shrinking};
 use crate::minkowski::nearest::{Nearby, Nearest};
+use crate::minkowski::way_out::Disc;
 use crate::minkowski::{Difference, Pair, PlacedShape, Touch, Translation, Upright, nearest};
 use crate::tolerance::PARALLEL;
 
@@ -79,14 +80,16 @@ impl Pair<'_> {
         }
     }
 
-    /// Visits at least the edges that come within `radius`, in no order.
+    /// Visits at least the edges that pass through a disc, in no order.
     pub(super) fn convolution_within(
         &self,
-        radius: f64,
+        Disc { centre, radius }: Disc,
         visit: &mut dyn FnMut(Segment, Feature) -> Result<()>,
     ) -> Result<()> {
-        let (maps, radius) = (self.maps(), radius + self.tolerance.hair());
-        let flow = self.faces_within(radius, &mut |near| {
+        let b = &self.b.moved(centre);
+        let moved = Pair { b, ..*self };
+        let (maps, radius) = (moved.maps(), radius + self.tolerance.hair());
+        let flow = moved.faces_within(radius, &mut |near| {
             let leaf = |shape: usize| {
                 let (tree, node) = (&self.shapes()[shape].outline.tree, near.leaves[shape]);
                 (node, magnitude(tree.children(node).union()))
@@ -99,15 +102,24 @@ impl Pair<'_> {
     }
 
     /// The nearest edge, for cores that are apart.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn nearest_apart(&self, radius: f64) -> Result<Option<Nearest<Feature>>> {
-        nearest(
-            &Boundary {
-                pair: self,
-                is_apart: true,
-            },
-            radius,
-        )
+        self.edge_apart(radius, None)
+    }
+
+    /// The same, or any edge that is at least half as far inside `radius`.
+    pub(super) fn deep_edge(&self, radius: f64) -> Result<Option<Nearest<Feature>>> {
+        self.edge_apart(radius, Some(radius))
+    }
+
+    #[inline(never)]
+    fn edge_apart(&self, radius: f64, rough: Option<f64>) -> Result<Option<Nearest<Feature>>> {
+        let boundary = Boundary {
+            pair: self,
+            is_apart: true,
+            rough,
+        };
+        nearest(&boundary, radius)
     }
 
     /// Where the shapes are nearest, if that is within `reach` and their cores are apart. The
@@ -144,6 +156,8 @@ impl Pair<'_> {
 pub(super) struct Boundary<'a> {
     pub pair: &'a Pair<'a>,
     pub is_apart: bool,
+    /// Once an edge is found, look only for those that are twice as far inside this radius.
+    pub rough: Option<f64>,
 }
 
 impl Difference for Boundary<'_> {
@@ -195,7 +209,11 @@ impl Nearby for Boundary<'_> {
                     passed,
                     #[inline(always)]
                     |edge, feature| {
+                        let before = *limit;
                         visit(edge, feature, limit);
+                        if let Some(radius) = self.rough.filter(|_| *limit < before) {
+                            *limit = min(*limit, 2.0 * *limit - radius);
+                        }
                         Ok(())
                     },
                 )

@@ -30,18 +30,27 @@ struct Sighting {
 }
 
 impl Pair<'_> {
-    /// Visits the places whose gap is at most `reach`. The shapes must not overlap.
-    pub fn places(&self, reach: f64, mut visit: impl FnMut(Place) -> Result<()>) -> Result<()> {
-        let (a, b) = (&self.a.bounds, &self.b.bounds);
-        let span = (a.max.max(b.max) - a.min.min(b.min)).taxicab();
-        let margin = min(reach, span) + self.radius() + self.tolerance.resting();
+    /// Visits the places that are `wanted`, of those that would be within `reach` along their own
+    /// normals if `b` went back by `push`. The shapes must not overlap.
+    pub fn places(
+        &self,
+        (reach, push): (f64, Vec2),
+        wanted: impl Fn(&Place) -> bool,
+        mut visit: impl FnMut(Place) -> Result<()>,
+    ) -> Result<()> {
+        // The lines across such gaps end in a circle that has the push as its diameter.
+        let b = &self.b.moved(push * -0.5);
+        let span =
+            (self.a.bounds.max.max(b.bounds.max) - self.a.bounds.min.min(b.bounds.min)).taxicab();
+        let margin = min(max(reach, 0.0) + push.length() / 2.0, span);
+        let margin = margin + self.radius() + self.tolerance.clearance();
         self.budget.divide(3);
-        let flow = self.faces_within(margin, &mut |near| {
+        let flow = Pair { b, ..*self }.faces_within(margin, &mut |near| {
             for faces in near {
                 self.budget.spend(8)?;
-                for pointed in 0..2 {
+                for pointed in (0..2).filter(|&pointed| self.may_face(pointed, faces)) {
                     if let Some(place) = self.place(pointed, faces)
-                        && place.gap <= reach
+                        && wanted(&place)
                         && self.is_in_the_open(&place)?
                     {
                         visit(place)?;
@@ -51,6 +60,19 @@ impl Pair<'_> {
             GO_ON
         });
         flow.map(drop)
+    }
+
+    /// Whether the corner where one face starts may be nearest to the other face or its start.
+    #[inline(always)]
+    fn may_face(&self, pointed: usize, faces: [u32; 2]) -> bool {
+        let (shape, flat) = (self.shapes()[pointed], self.shapes()[1 - pointed]);
+        let (at, face) = (shape.corner(faces[pointed]), faces[1 - pointed]);
+        let (own, into) = (flat.face(face), flat.direction(flat.before(face)));
+        let slack = shape.radius + self.tolerance.clearance();
+        let is_past = |end: Vec2, along: Vec2| (at - end).dot(along) >= -slack * along.taxicab();
+        let is_level = is_past(own.start, own.direction) | is_past(own.start, into);
+        (is_level & is_past(own.end, -own.direction) | flat.outline.is_cap(face))
+            & shape.starts_convex(faces[pointed])
     }
 
     /// The place of the corner where one face starts, on the other face or at its start.

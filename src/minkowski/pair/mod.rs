@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Finding the faces and edges near an answer | `near_faces`, `traversal`, `convolution` |
 //! | Whether they share a point, overlap by more than rounding, or one covers the other | `overlap`, `obstruction`, `containment` |
-//! | The shortest push | `penetration` |
+//! | The shortest push | `penetration`, `regions` |
 //! | The same with a radius, and with lines | `round`, `thin` |
 //! | Where they touch | `touch`, `faces`, `manifold`, `corner` |
 //! | When they touch, if they turn | `turning`, `approach` |
@@ -19,6 +19,7 @@ mod near_faces;
 mod obstruction;
 mod overlap;
 mod penetration;
+mod regions;
 mod round;
 mod thin;
 mod touch;

@@ -4,58 +4,78 @@ use super::Feature;
 use super::convolution::Boundary;
 use super::obstruction::Obstruction;
 use super::overlap::Witness;
+use super::thin::LEAST_NUDGE;
 use crate::budget::Budget;
-use crate::convex::{MOST_CORNERS, Pieces};
+use crate::convex::Pieces;
 use crate::error::{Error, Result};
 use crate::math::boxes::Lanes;
-use crate::math::simd::with_simd;
 use crate::math::{Vec2, min};
-use crate::minkowski::way_out::{Blocker, EdgeWalk, Front, Push, Region, Search, Solid};
+use crate::minkowski::way_out::{
+    Blocker, Disc, EdgeWalk, Floodable, Footing, Push, Region, Search, Side, Solid,
+};
 use crate::minkowski::{Pair, PlacedShape, Touch, nearest};
 use crate::tolerance::{OVERSHOOT, SAME_DIRECTION};
 
 /// Below this product of vertex counts, the search for the shortest push is not cut short.
 const ALWAYS_SHORTEST: usize = 100_000;
 
+/// The rim between two ordinary sprites seldom has more.
+const USUAL_FRONTS: usize = 64;
+
 impl<'a> Pair<'a> {
     /// The shortest push, for cores that touch or overlap.
     pub(super) fn core_push(&self, witness: Option<Witness>) -> Result<Push> {
-        if self.is_convex() {
-            return self.convex_push();
+        let region = &mut { Region::UNBOUNDED };
+        match self.plain_push(witness, region)? {
+            Some(push) => Ok(push),
+            None => self.search_from(region),
         }
-        let Some(pieces) = self.pieces_at(witness, Vec2::ZERO)? else {
-            return self.search_from(None);
-        };
-        let region = &Region::of_pieces(self, self.pieces()?, pieces);
-        let (depth, side) = region.nearest_side(self.tolerance.tie());
+    }
+
+    /// The same if it takes no search. It writes any region that they are in.
+    #[inline(never)]
+    pub(super) fn plain_push(
+        &self,
+        witness: Option<Witness>,
+        region: &mut Region,
+    ) -> Result<Option<Push>> {
+        if self.is_convex() {
+            return self.convex_push().map(Some);
+        }
+        let depth = witness.map_or(Ok(0.0), |witness| {
+            self.region_at(witness, Vec2::ZERO, region)
+        })?;
         if depth <= self.tolerance.resting() {
-            return self.search_from(None);
+            return Ok(None);
         }
         // The usual push is straight out of this region, to where these two pieces alone touch.
-        if let Some(side) = side {
-            let normal = region.normal(side);
+        if let Some(side) = region.nearest_side(self.tolerance.tie()) {
+            let normal = side.normal;
             let (shift, b) = (normal * depth, &self.b.moved(normal * depth));
-            if let Some(feature) = self.feature_on_side(pieces, side, shift)?
+            let pieces = self.pieces()?;
+            let [.., rested_on] = self.sides_at(pieces, side);
+            if let Some(feature) = self.feature_on_side(pieces, side.pieces, rested_on, shift)
                 && (Pair { b, ..*self }).touch_only_at(feature)?
             {
-                return Ok(Push {
+                return Ok(Some(Push {
                     shift,
                     length: depth,
                     normal,
                     outward: normal,
                     feature: Some(feature),
-                });
+                }));
             }
         }
-        self.search_from(Some(region))
+        Ok(None)
     }
 
     #[inline(never)]
-    fn search_from(&self, start: Option<&Region>) -> Result<Push> {
+    fn search_from(&self, start: &Region) -> Result<Push> {
         let parting = Push::parting(&self.a.bounds, &self.b.bounds);
         let search = self.search(parting.length + self.tolerance.skin);
         let resting = self.tolerance.resting();
-        let mut found = None;
+        let start =
+            Some(start).filter(|start| start.count > 0 && start.depth(Vec2::ZERO) > resting);
         if start.is_none() {
             // Shapes that only rest on each other are in no region, and need no more than a glance.
             let glance = Search {
@@ -64,14 +84,15 @@ impl<'a> Pair<'a> {
                 is_exhaustive: false,
                 ..search
             };
-            if let Some(push) = glance.run(self, None)?.filter(Push::is_shortest) {
+            if let Some(push) = glance.run(self)?.found().filter(Push::is_shortest) {
                 return Ok(push);
             }
-            let witness = self.obstruction()?.map(Obstruction::witness);
-            found = self.region_around(witness, Vec2::ZERO)?;
+            // Building these takes stack too, so it comes before the rim does.
+            self.pieces()?;
         }
         Ok(search
-            .run(self, start.or(found.as_ref()))?
+            .flood::<USUAL_FRONTS, _>(self, start)?
+            .found()
             .unwrap_or(parting))
     }
 
@@ -94,17 +115,19 @@ impl<'a> Pair<'a> {
             if shape.outline.is_convex {
                 return Ok(Some(*shape));
             }
-            let hull = shape.polygon.convex_parts()?.hull.as_ref();
+            let hull = shape.polygon.convex_parts()?.hull.as_deref();
             Ok(hull.map(|outline| PlacedShape { outline, ..*shape }))
         };
         Ok(convex(self.a)?.zip(convex(self.b)?).map(Into::into))
     }
 
     /// Every edge of two convex shapes is on the boundary.
+    #[inline(never)]
     fn convex_push(&self) -> Result<Push> {
         let boundary = Boundary {
             pair: self,
             is_apart: false,
+            rough: None,
         };
         let Some(near) = nearest(&boundary, f64::INFINITY)? else {
             return Ok(Push::parting(&self.a.bounds, &self.b.bounds));
@@ -171,60 +194,27 @@ impl<'a> Pair<'a> {
         }
     }
 
-    #[inline(always)]
-    fn pieces(&self) -> Result<[&'a Pieces; 2]> {
-        Ok([
-            &self.a.polygon.convex_parts()?.pieces,
-            &self.b.polygon.convex_parts()?.pieces,
-        ])
-    }
-
-    /// The two pieces at a witness that was found with `b` shifted.
-    #[inline(always)]
-    fn pieces_at(&self, witness: Option<Witness>, shift: Vec2) -> Result<Option<[u32; 2]>> {
-        let [a, b] = self.pieces()?;
-        let found = match witness {
-            Some(Witness::Faces([i, j])) => a.behind(i).zip(b.behind(j)),
-            Some(Witness::Point(point)) => {
-                let at = |pieces: &Pieces, shape: &PlacedShape, point| {
-                    pieces.at(shape.to_local().apply(point), shape.outline, self.budget)
-                };
-                at(a, self.a, point)?.zip(at(b, self.b, point - shift)?)
-            }
-            None => None,
-        };
-        Ok(found.map(Into::into))
-    }
-
-    /// Their region, if the shift is in it by more than noise.
-    pub(super) fn region_around(
+    /// Whether a witness leads to a region that the shift is in by more than noise. It writes that.
+    pub(super) fn finds_region(
         &self,
-        witness: Option<Witness>,
+        witness: Witness,
         shift: Vec2,
-    ) -> Result<Option<Region>> {
-        let Some(names) = self.pieces_at(witness, shift)? else {
-            return Ok(None);
-        };
-        self.budget.spend(4)?;
-        let region = Region::of_pieces(self, self.pieces()?, names);
-        Ok(with_simd!(|simd| region.holds(simd, shift, self.tolerance.hair())).then_some(region))
+        region: &mut Region,
+    ) -> Result<bool> {
+        Ok(self.region_at(witness, shift, region)? > self.tolerance.hair())
     }
 
-    /// What touches when `shift` is on a side of the region of two pieces, unless it is a diagonal.
+    /// What touches when `shift` is on the side of two pieces' region that comes from one side of
+    /// the `flat` one, unless that is a diagonal.
     fn feature_on_side(
         &self,
+        pieces: [&Pieces; 2],
         names: [u32; 2],
-        side: usize,
+        (flat, side): (usize, usize),
         shift: Vec2,
-    ) -> Result<Option<Feature>> {
-        let (pieces, flat) = (self.pieces()?, side / MOST_CORNERS);
+    ) -> Option<Feature> {
         let (shape, other) = (self.shapes()[flat], self.shapes()[1 - flat]);
-        let Some(face) = pieces[flat]
-            .get(names[flat])
-            .face(side % MOST_CORNERS, shape.outline)
-        else {
-            return Ok(None);
-        };
+        let face = pieces[flat].get(names[flat]).face(side, shape.outline)?;
         let (piece, hair) = (pieces[1 - flat].get(names[1 - flat]), self.tolerance.hair());
         // The face's line in the other shape's own space, to find the corners that are on it.
         let (segment, map) = (shape.face(face), &other.to_world);
@@ -234,8 +224,8 @@ impl<'a> Pair<'a> {
         );
         let base = segment.height(map.origin + shift * [1.0, -1.0][flat]);
         let mut on_line = 0;
-        for (lane, corner) in piece.corners.into_iter().enumerate() {
-            let height = base + slopes.dot(other.outline.corner(corner));
+        for lane in 0..piece.corners.len() {
+            let height = base + slopes.dot(piece.place(lane));
             on_line |= u32::from(height.abs() <= hair * segment.direction.taxicab()) << lane;
         }
         on_line &= (1 << piece.count) - 1;
@@ -247,7 +237,7 @@ impl<'a> Pair<'a> {
                 best = Some(best.map_or(feature, |best| feature.min(best)));
             }
         }
-        Ok(best)
+        best
     }
 }
 
@@ -266,24 +256,32 @@ impl Solid for Pair<'_> {
         radius: f64,
         visit: &mut dyn FnMut(EdgeWalk, Feature) -> Result<()>,
     ) -> Result<()> {
-        self.convolution_within(radius, &mut |edge, feature| {
-            visit(EdgeWalk::along(&edge), feature)
-        })
+        let centre = Vec2::ZERO;
+        self.walks_through(Disc { centre, radius }, visit)
     }
 
-    fn blocker(&self, shift: Vec2, direction: Vec2, _: &Budget) -> Result<Option<Blocker>> {
+    fn blocker(
+        &self,
+        shift: Vec2,
+        direction: Vec2,
+        _: &Budget,
+        region: &mut Region,
+    ) -> Result<Option<Blocker>> {
         let (b, tolerance) = (&self.b.moved(shift), self.tolerance);
         let Some(obstruction) = Pair { b, ..*self }.obstruction()? else {
             return Ok(None);
         };
-        if let Some(region) = self.region_around(Some(obstruction.witness()), shift)? {
-            return Ok(Some(Blocker::Region(region)));
+        if self.finds_region(obstruction.witness(), shift, region)? {
+            return Ok(Some(Blocker::Region));
         }
         Ok(Some(match obstruction {
             Obstruction::Crossing(_, segments) => {
-                Blocker::Region(Region::of_crossing(&segments, shift))
+                Blocker::writing(region, || Region::of_crossing(&segments, shift))
             }
-            Obstruction::Joint(_) => Blocker::Ahead(0.0),
+            Obstruction::Joint(_) => Blocker::Disc(Disc {
+                centre: shift,
+                radius: tolerance.skin * LEAST_NUDGE,
+            }),
             Obstruction::InA(point) => Blocker::Ahead(
                 self.a.distance_out(point, direction, tolerance)? + self.inset() * OVERSHOOT,
             ),
@@ -292,17 +290,83 @@ impl Solid for Pair<'_> {
             }
         }))
     }
+}
 
-    fn feature_on(&self, front: &Front, shift: Vec2) -> Result<Option<Feature>> {
-        let (region, mut best) = (Region::of_pieces(self, self.pieces()?, front.pieces), None);
-        // Where a side of each piece lies along the front, either may be the one that is touched.
-        for side in (0..Region::SIDES)
-            .filter(|&side| (region.normal(side) - front.outward).taxicab() <= SAME_DIRECTION)
+impl Floodable for Pair<'_> {
+    fn walks_through(
+        &self,
+        spot: Disc,
+        visit: &mut dyn FnMut(EdgeWalk, Feature) -> Result<()>,
+    ) -> Result<()> {
+        self.convolution_within(spot, &mut |edge, feature| {
+            visit(EdgeWalk::along(&edge), feature)
+        })
+    }
+
+    #[inline(never)]
+    fn footing(
+        &self,
+        shift: Vec2,
+        side: Option<Side>,
+        margin: f64,
+        region: &mut Region,
+    ) -> Result<Footing<Feature>> {
+        // The pieces that touch here mostly have neighbours that overlap.
+        let clearance = self.tolerance.clearance();
+        if let Some(side) = side
+            && self.region_beyond(side, shift, region)? > clearance
         {
-            best = best
-                .into_iter()
-                .chain(self.feature_on_side(front.pieces, side, shift)?)
-                .min();
+            return Ok(Footing::Blocked);
+        }
+        let b = &self.b.moved(shift);
+        let moved = Pair { b, ..*self };
+        // The rim's corners bring vertices together. Two lines may cross there, though every face
+        // of theirs seems only to touch.
+        if self.a.outline.has_lines()
+            && b.outline.has_lines()
+            && let Some(witness) = moved.overlap()?
+            && self.region_at(witness, shift, region)? > clearance
+        {
+            return Ok(Footing::Blocked);
+        }
+        let Some(obstruction) = moved.obstruction()? else {
+            let feature = side.map_or(Ok(None), |side| self.feature_on(side, shift))?;
+            return Ok(feature.map_or(Footing::Unsure, Footing::Free));
+        };
+        if self.finds_region(obstruction.witness(), shift, region)? {
+            return Ok(Footing::Blocked);
+        }
+        if let Obstruction::Crossing(_, segments) = obstruction {
+            *region = Region::of_crossing(&segments, shift);
+            if region.depth(shift) > margin {
+                return Ok(Footing::Blocked);
+            }
+        }
+        Ok(Footing::Unsure)
+    }
+
+    fn deepen(&self, shift: Vec2, depth: f64, region: &mut Region) -> Result<bool> {
+        self.region_of_deep_crossing(shift, depth, region)
+    }
+
+    fn grain(&self) -> f64 {
+        4.0 * self.tolerance.clearance()
+    }
+
+    #[inline(never)]
+    fn feature_on(&self, side: Side, shift: Vec2) -> Result<Option<Feature>> {
+        let (pieces, mut best) = (self.pieces()?, None);
+        // Where several sides lie along this one, any may be the one that is touched.
+        for (flat, shape) in self.shapes().into_iter().enumerate() {
+            let piece = pieces[flat].get(side.pieces[flat]);
+            let sense = if shape.is_mirrored { -1.0 } else { 1.0 } * [1.0, -1.0][flat];
+            for number in 0..piece.count as usize {
+                let normal = shape.to_world.turn(piece.span(number)).right() * sense;
+                if normal.cross(side.normal).abs() < SAME_DIRECTION * normal.dot(side.normal) {
+                    let own = self.feature_on_side(pieces, side.pieces, (flat, number), shift);
+                    best = best.into_iter().chain(own).min();
+                }
+            }
         }
         Ok(best)
     }

@@ -2,13 +2,22 @@
 
 use super::Feature;
 use crate::error::Result;
-use crate::math::{Segment, Vec2};
+use crate::math::{Segment, Vec2, max};
 use crate::minkowski::grown::{Core, Probe, Within};
-use crate::minkowski::way_out::{Blocker, EdgeWalk, Push, Solid};
+use crate::minkowski::way_out::{
+    Blocker, Disc, EdgeWalk, Floodable, Footing, Push, Region, Search, Side, Solid,
+};
 use crate::minkowski::{Grown, Impact, Pair, Translation, Witness, cast};
 use crate::tolerance::LEAST_FLOAT;
 
+/// Up to this product of face counts, walking every edge and arc is quick, and needs no heap memory.
+const FEW_EDGES: usize = 2048;
+
 impl Pair<'_> {
+    fn has_few_edges(&self) -> bool {
+        (self.a.outline.faces.len()).saturating_mul(self.b.outline.faces.len()) <= FEW_EDGES
+    }
+
     #[inline(always)]
     pub fn radius(&self) -> f64 {
         self.a.radius + self.b.radius
@@ -63,13 +72,24 @@ impl Pair<'_> {
         else {
             return self.push_rims_apart(self.gap(f64::INFINITY)?.map(Push::closing));
         };
-        let core = self.core_push(Some(witness))?;
-        self.push_rims_apart(Some(Push {
+        let with_rims = |core: Push| Push {
             shift: core.shift + core.normal * self.radius(),
             length: core.length + self.radius(),
             outward: core.normal,
             ..core
-        }))
+        };
+        let Some(grown) = self.grown().filter(|_| !self.has_few_edges()) else {
+            return self.push_rims_apart(Some(with_rims(self.core_push(Some(witness))?)));
+        };
+        // Cores that need a search of their own seldom leave the rims free as well, so that comes last.
+        let core = self.plain_push(Some(witness), &mut { Region::UNBOUNDED })?;
+        let push = self.push_rims_apart(core.map(with_rims))?;
+        if push.is_shortest() || core.is_some() {
+            return Ok(push);
+        }
+        let straight = with_rims(self.core_push(Some(witness))?);
+        let is_freed = grown.is_freed_by(&straight, self.budget)?;
+        Ok(if is_freed { straight } else { push })
     }
 
     /// The same, given a `straight` push that is no longer than it and may not be enough.
@@ -78,8 +98,22 @@ impl Pair<'_> {
         let parting = Push::parting(&self.a.bounds, &self.b.bounds);
         let straight = straight.unwrap_or(parting);
         match self.grown().filter(|_| !self.is_convex()) {
-            Some(grown) => grown.way_out(straight, parting, self.is_promised(), self.budget),
-            None => Ok(straight),
+            Some(grown) if !grown.is_freed_by(&straight, self.budget)? => {
+                let search = Search {
+                    first_radius: match straight.is_shortest() {
+                        true => grown.first_radius(&straight),
+                        false => grown.grain(),
+                    },
+                    ..self.search(parting.length + self.tolerance.skin)
+                };
+                let outcome = match () {
+                    () if self.has_few_edges() => search.run(&grown)?,
+                    () if straight.is_shortest() => search.run_or_flood(&grown)?,
+                    () => search.flood::<0, _>(&grown, None)?,
+                };
+                Ok(outcome.found().unwrap_or(parting))
+            }
+            _ => Ok(straight),
         }
     }
 
@@ -89,9 +123,19 @@ impl Pair<'_> {
         radius: f64,
         visit: &mut dyn FnMut(EdgeWalk, Feature) -> Result<()>,
     ) -> Result<()> {
+        let centre = Vec2::ZERO;
+        self.surfaces_through(Disc { centre, radius }, visit)
+    }
+
+    /// The same for those that pass through a spot.
+    pub(in crate::minkowski) fn surfaces_through(
+        &self,
+        spot: Disc,
+        visit: &mut dyn FnMut(EdgeWalk, Feature) -> Result<()>,
+    ) -> Result<()> {
         match self.grown() {
-            Some(grown) => grown.walks_within(radius, visit),
-            None => self.walks_within(radius, visit),
+            Some(grown) => grown.walks_through(spot, visit),
+            None => self.walks_through(spot, visit),
         }
     }
 
@@ -137,13 +181,78 @@ impl Grown<Pair<'_>> {
     }
 }
 
+impl Floodable for Grown<Pair<'_>> {
+    fn walks_through(
+        &self,
+        spot: Disc,
+        visit: &mut dyn FnMut(EdgeWalk, Feature) -> Result<()>,
+    ) -> Result<()> {
+        let radius = spot.radius + self.radius;
+        (self.core).convolution_within(Disc { radius, ..spot }, &mut |edge, feature| {
+            self.walks_beside(edge, feature, visit)
+        })
+    }
+
+    /// The rim has no arcs, so it only comes close to the answer, and leaves the rest to walks.
+    #[inline(never)]
+    fn footing(
+        &self,
+        shift: Vec2,
+        side: Option<Side>,
+        margin: f64,
+        region: &mut Region,
+    ) -> Result<Footing<Feature>> {
+        let (pair, b) = (&self.core, &self.core.b.moved(shift));
+        let moved = Pair { b, ..*pair };
+        pair.budget.spend(8)?;
+        if let Some(side) = side
+            && pair.region_beyond(side, shift, region)? > max(self.radius, margin)
+        {
+            return Ok(Footing::Blocked);
+        }
+        if let Some(witness) = moved.overlap()? {
+            let depth = max(pair.region_at(witness, shift, region)?, 0.0);
+            if depth <= self.radius {
+                let toward = match shift.length() {
+                    0.0 => Vec2::new(0.0, 1.0),
+                    length => shift / length,
+                };
+                let point = Segment {
+                    start: shift,
+                    end: shift,
+                    direction: toward.right(),
+                };
+                *region = Region::in_capsule(&point, self.radius + depth, toward);
+            }
+        } else if let Some(near) = moved.deep_edge(self.shrunk)? {
+            let toward = near.outward(Vec2::ZERO, self.tolerance.tie());
+            *region = Region::in_capsule(&near.edge.moved(shift), self.radius, toward);
+        } else {
+            return Ok(Footing::Unsure);
+        }
+        Ok(match region.depth(shift) > margin {
+            true => Footing::Blocked,
+            false => Footing::Unsure,
+        })
+    }
+
+    fn deepen(&self, shift: Vec2, depth: f64, region: &mut Region) -> Result<bool> {
+        self.core.deepen(shift, depth, region)
+    }
+
+    fn grain(&self) -> f64 {
+        max(self.radius / 32.0, self.core.grain())
+    }
+}
+
 impl Core for Pair<'_> {
     fn edges_in(
         &self,
         radius: f64,
         visit: &mut dyn FnMut(Segment, Feature) -> Result<()>,
     ) -> Result<()> {
-        self.convolution_within(radius, visit)
+        let centre = Vec2::ZERO;
+        self.convolution_within(Disc { centre, radius }, visit)
     }
 
     fn turn_after(
@@ -171,6 +280,7 @@ impl Core for Pair<'_> {
         direction: Vec2,
         radius: f64,
         (budget, _): Within,
+        region: &mut Region,
     ) -> Result<Probe<Feature>> {
         let moved = Pair {
             b: &self.b.moved(shift),
@@ -182,10 +292,10 @@ impl Core for Pair<'_> {
             return Ok(near.map_or(Probe::Clear, |near| Probe::Near(near.moved(shift))));
         };
         Ok(Probe::Inside(
-            match self.region_around(Some(witness), shift)? {
-                Some(region) => Blocker::Region(region),
-                None => self
-                    .blocker(shift, direction, budget)?
+            match self.finds_region(witness, shift, region)? {
+                true => Blocker::Region,
+                false => self
+                    .blocker(shift, direction, budget, region)?
                     .unwrap_or(Blocker::Ahead(0.0)),
             },
         ))

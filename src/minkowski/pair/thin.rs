@@ -26,6 +26,12 @@ const NUDGES: [(f64, f64); 8] = [
     (0.7, -0.7),
 ];
 
+/// The octagon of those holds a circle of this radius.
+pub(super) const LEAST_NUDGE: f64 = 0.9;
+
+/// A plain crossing rules out more shifts than a joint does, so this many more leaves are searched.
+const LEAVES_AFTER_JOINT: u32 = 16;
+
 impl Pair<'_> {
     #[inline(never)]
     pub(super) fn obstruction_of_lines(&self) -> Result<Option<Obstruction>> {
@@ -63,6 +69,7 @@ impl Pair<'_> {
         let (a, b, skin, noise) = (self.a, self.b, self.tolerance.skin, self.tolerance.noise);
         // At a vertex, each of the faces that meet there is crossed after some of the nudges.
         let (mut joints, mut found) = (ArrayVec::<(Vec2, u8), MOST_JOINTS>::new(), None);
+        let mut leaves_after = 0;
         _ = self.faces_within(2.0 * skin, &mut |near| {
             for faces in near.filter(|&[i, j]| a.outline.is_line(i) && b.outline.is_line(j)) {
                 self.budget.spend(4)?;
@@ -93,7 +100,12 @@ impl Pair<'_> {
                     found = found.or((*nudges == u8::MAX).then_some(Obstruction::Joint(faces)));
                 }
             }
-            GO_ON
+            leaves_after += u32::from(found.is_some());
+            if leaves_after > LEAVES_AFTER_JOINT {
+                STOP
+            } else {
+                GO_ON
+            }
         })?;
         Ok(found)
     }

@@ -90,6 +90,7 @@ impl<'a> Pair<'a> {
     }
 
     /// Whether a face below one node may be opposite a face or corner below the other.
+    #[inline(never)]
     fn may_fit(&self, nodes: [Node; 2]) -> bool {
         let in_world = |shape: &PlacedShape, node: Node, sign: f64| {
             let [first, last] = shape
@@ -139,7 +140,7 @@ struct Traversal<'a, R, F> {
     visit: F,
 }
 
-impl<R, F> Traversal<'_, R, F>
+impl<'a, R, F> Traversal<'a, R, F>
 where
     R: Fn(usize, &Boxes, FloatBox) -> Ranked,
     F: FnMut(&Leaves, &mut f64) -> Result<()>,
@@ -149,6 +150,12 @@ where
         if nodes[0].height + nodes[1].height > 2 {
             return self.open_larger(nodes, bounds);
         }
+        self.visit_leaves(nodes, bounds)
+    }
+
+    /// This and `rank_larger` are out of line so that each level of the trees takes little stack.
+    #[inline(never)]
+    fn visit_leaves(&mut self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> Result<()> {
         let leaves = [
             (nodes[0], boxes::magnitude(bounds[0])),
             (nodes[1], boxes::magnitude(bounds[1])),
@@ -156,13 +163,13 @@ where
         (self.visit)(&self.pair.leaves(&self.maps, leaves), &mut self.limit)
     }
 
-    /// The nodes must not both be leaves.
-    fn open_larger(&mut self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> Result<()> {
+    /// Which node is the larger, and its children's boxes and ranks.
+    #[inline(never)]
+    fn rank_larger(&self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> (usize, &'a Boxes, Ranked) {
         let (pair, wide) = (
             self.pair,
             [Bounds::from(bounds[0]), Bounds::from(bounds[1])],
         );
-        pair.budget.spend(2)?;
         let size = |shape: usize| wide[shape].size().dot(self.views[shape].scale);
         let opened =
             usize::from(((nodes[0].height == 1) | (size(1) > size(0))) & (nodes[1].height > 1));
@@ -172,7 +179,14 @@ where
             .enclose(&wide[1 - opened])
             .padded(view.margin);
         let boxes = pair.shapes()[opened].outline.tree.children(nodes[opened]);
-        let mut lanes = (self.rank)(opened, boxes, other.to_floats());
+        (opened, boxes, (self.rank)(opened, boxes, other.to_floats()))
+    }
+
+    /// The nodes must not both be leaves.
+    fn open_larger(&mut self, nodes: [Node; 2], bounds: [FloatBox; 2]) -> Result<()> {
+        let pair = self.pair;
+        pair.budget.spend(2)?;
+        let (opened, boxes, ref mut lanes) = self.rank_larger(nodes, bounds);
         let has_cones = pair.a.outline.has_cones() && pair.b.outline.has_cones();
         while let Some(lane) = lanes.next_within(self.limit) {
             let (mut nodes, mut bounds) = (nodes, bounds);

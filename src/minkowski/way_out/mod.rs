@@ -1,39 +1,41 @@
 //! The shortest shift that ends an overlap.
 //!
-//! The search grows a [`Rim`] from the convex regions that it finds to block. All inside the rim is
-//! blocked, so its nearest point is the answer as soon as that is free.
+//! The answer is on an edge or an arc of the source. A search can take all of those in a growing
+//! circle, and walk each outward from its nearest point, jumping the stretches that are blocked,
+//! until a free shift is found or the best so far is nearer.
 //!
-//! If there are no such regions, or the rim outgrows its memory, the search takes every edge and
-//! arc of the source in a growing circle instead. Each is walked outward from its nearest point, jumping
-//! the stretches that are blocked, until a free shift is found or the best so far is nearer.
+//! Two outlines have too many edges for that, and nearly all are buried. Their search grows a rim
+//! from the convex regions that it finds to block. All inside the rim is blocked, so its nearest
+//! point is the answer as soon as that is free. It walks only the edges around a point of the rim
+//! that no region settles.
 
+mod circles;
 mod cover;
+mod flood;
 mod region;
 mod rim;
 mod walk;
 
-pub(super) use region::{Disc, Region};
-pub(super) use rim::Front;
+pub(super) use flood::{Floodable, Footing};
+pub(super) use region::{Disc, Region, Side};
 pub(super) use walk::EdgeWalk;
 
 use super::{Difference, Touch, Upright, beyond, measure};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::math::{Bounds, Vec2, max, min};
 use crate::tolerance::{SAME_DIRECTION, Tolerance};
-use arrayvec::ArrayVec;
 use cover::Cover;
-use rim::Rim;
 use std::cmp::Ordering;
+
+/// Circles that take more steps than this are seldom nearly done.
+const QUICK_STEPS: u32 = 1 << 12;
 
 /// The steps that a search may take before it settles for any way out.
 const USUAL_STEPS: u32 = 1 << 19;
 
 /// Enough wherever the shortest is promised, short of scribbles that cross themselves thousands of times.
 const EXHAUSTIVE_STEPS: u32 = 1 << 26;
-
-/// The edges in a circle are sorted in groups of this many, so that they need no heap memory.
-const GROUP: usize = 16;
 
 /// A source that can tell a free shift from a blocked one. Its edges are relative to `b`.
 pub(super) trait Solid: Difference {
@@ -47,29 +49,41 @@ pub(super) trait Solid: Difference {
         visit: &mut dyn FnMut(EdgeWalk, Self::Feature) -> Result<()>,
     ) -> Result<()>;
 
-    /// Why `shift` is not free, for a walk along `direction`.
-    fn blocker(&self, shift: Vec2, direction: Vec2, budget: &Budget) -> Result<Option<Blocker>>;
+    /// Why `shift` is not free, for a walk along `direction`. It may write to `region` in any case.
+    fn blocker(
+        &self,
+        shift: Vec2,
+        direction: Vec2,
+        budget: &Budget,
+        region: &mut Region,
+    ) -> Result<Option<Blocker>>;
 
-    /// What touches when `shift` is on a front of the rim, unless that is only a diagonal.
-    fn feature_on(&self, _front: &Front, _shift: Vec2) -> Result<Option<Self::Feature>> {
-        Ok(None)
+    fn is_free(&self, shift: Vec2, direction: Vec2, budget: &Budget) -> Result<bool> {
+        let blocker = self.blocker(shift, direction, budget, &mut { Region::UNBOUNDED })?;
+        Ok(blocker.is_none())
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "a query may not allocate")]
 pub(crate) enum Blocker {
-    /// Every shift in the region is blocked.
-    Region(Region),
+    /// Every shift in the region that was written is blocked. It is too large to be passed back
+    /// through each frame of a small stack.
+    Region,
     Disc(Disc),
     /// A straight walk is blocked for this far.
     Ahead(f64),
 }
 
 impl Blocker {
+    #[inline(never)]
+    pub(super) fn writing(region: &mut Region, make: impl FnOnce() -> Region) -> Self {
+        *region = make();
+        Self::Region
+    }
+
     /// How far a walk is blocked.
-    pub(super) fn stretch_of(&self, walk: &EdgeWalk) -> f64 {
+    pub(super) fn stretch_of(&self, walk: &EdgeWalk, region: &Region) -> f64 {
         match self {
-            Self::Region(region) => walk.room_behind(region.lines()),
+            Self::Region => walk.room_behind(region.lines()),
             Self::Disc(disc) => walk.room_in(*disc),
             Self::Ahead(distance) => walk.keeping_straight(*distance),
         }
@@ -128,6 +142,31 @@ impl<F> Push<F> {
     }
 }
 
+/// How a search ended.
+pub(super) enum Outcome<F> {
+    Found(Push<F>),
+    /// Nothing within reach is free.
+    Enclosed,
+    /// It ran out of steps with no free shift in hand, though there may be one.
+    GaveUp,
+}
+
+impl<F> Outcome<F> {
+    /// For a caller that has another way out to fall back on.
+    pub fn found(self) -> Option<Push<F>> {
+        self.certain().ok().flatten()
+    }
+
+    /// `None` only if there surely is no way out.
+    pub fn certain(self) -> Result<Option<Push<F>>> {
+        match self {
+            Self::Found(push) => Ok(Some(push)),
+            Self::Enclosed => Ok(None),
+            Self::GaveUp => Err(Error::Limit),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
     pub first_radius: f64,
@@ -140,13 +179,35 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `None` if nothing within reach is free. `start` is a region that holds the zero shift.
-    #[inline(never)]
-    pub fn run<S: Solid>(
+    /// By growing circles.
+    pub fn run<S: Solid>(&self, solid: &S) -> Result<Outcome<S::Feature>> {
+        self.within_budget(solid, |seeker| seeker.widen_circle())
+    }
+
+    /// The same by growing a rim. `start` is a region that holds the zero shift. The rim has `ROOM`
+    /// for that many fronts on the stack, at 62 bytes each.
+    pub fn flood<const ROOM: usize, S: Floodable>(
         &self,
         solid: &S,
         start: Option<&Region>,
-    ) -> Result<Option<Push<S::Feature>>> {
+    ) -> Result<Outcome<S::Feature>> {
+        self.within_budget(solid, |seeker| seeker.flood::<ROOM>(start))
+    }
+
+    /// By circles while they are quick, as they are for a shallow overlap or plain shapes.
+    pub fn run_or_flood<S: Floodable>(&self, solid: &S) -> Result<Outcome<S::Feature>> {
+        self.within_budget(solid, |seeker| {
+            let circled = self.budget.within(QUICK_STEPS, || seeker.widen_circle())?;
+            circled.map_or_else(|| seeker.flood::<0>(None), Ok)
+        })
+    }
+
+    #[inline(never)]
+    fn within_budget<S: Solid>(
+        &self,
+        solid: &S,
+        seek: impl FnOnce(&mut Seeker<S>) -> Result<()>,
+    ) -> Result<Outcome<S::Feature>> {
         let mut cover = Cover::default();
         let mut seeker = Seeker {
             search: *self,
@@ -160,23 +221,18 @@ impl Search<'_> {
             steps = EXHAUSTIVE_STEPS;
             self.budget.grant(steps);
         }
-        if self.budget.within(steps, || seeker.seek(start))?.is_some() {
-            return Ok(seeker.best);
+        if self.budget.within(steps, || seek(&mut seeker))?.is_some() {
+            return Ok(seeker.best.map_or(Outcome::Enclosed, Outcome::Found));
         }
         self.budget
             .within(4 * USUAL_STEPS, || seeker.probe_around())?;
-        Ok(seeker.best.map(|best| Push {
-            feature: None,
-            ..best
+        Ok(seeker.best.map_or(Outcome::GaveUp, |best| {
+            Outcome::Found(Push {
+                feature: None,
+                ..best
+            })
         }))
     }
-}
-
-/// A [`Blocker`] whose region has gone into the cover.
-enum Known {
-    Region(usize),
-    Disc(Disc),
-    Ahead(f64),
 }
 
 struct Seeker<'a, S: Solid> {
@@ -188,187 +244,61 @@ struct Seeker<'a, S: Solid> {
 }
 
 impl<S: Solid> Seeker<'_, S> {
-    fn seek(&mut self, start: Option<&Region>) -> Result<()> {
-        if let Some(region) = start {
-            if self.grow_rim(region)? && self.best.is_some_and(|best| best.is_shortest()) {
-                return Ok(());
-            }
-            self.best = self.best.filter(|best| best.is_shortest());
-        }
-        self.widen_circle()
-    }
-
     /// The longest shift that could still win or tie.
     fn bound(&self) -> f64 {
         self.best.map_or(self.search.reach, |best| best.length) + self.search.tolerance.tie()
     }
 
-    /// Gives whether it got as far as the bound.
-    #[inline(never)]
-    fn grow_rim(&mut self, start: &Region) -> Result<bool> {
-        let (solid, tolerance) = (self.solid, self.search.tolerance);
-        let (mut rim, start) = (Rim::new(tolerance), self.cover.add(start));
-        let mut is_whole = self
-            .cover
-            .blocked(start)
-            .and_then(|start| rim.surround(&start));
-        while is_whole.is_some() {
-            let Some((place, front)) = rim.take_within(self.bound()) else {
-                return Ok(true);
-            };
-            self.search.budget.spend(2 + self.cover.len() / 32)?;
-            let shift = front.nearest();
-            if shift.length_squared() > self.bound() * self.bound() {
-                continue;
-            }
-            let region = match self.cover.holder(shift, tolerance.resting()) {
-                Some(region) => region,
-                None => {
-                    // If the rim is given up, all that is nearer is still known to be blocked.
-                    self.search.first_radius = max(self.search.first_radius, shift.length());
-                    let feature = || solid.feature_on(&front, shift);
-                    match self.try_shift(shift, [front.outward; 2], feature)? {
-                        None => continue,
-                        Some(Known::Region(region)) => region,
-                        Some(_) => break,
-                    }
-                }
-            };
-            is_whole = self
-                .cover
-                .blocked(region)
-                .and_then(|region| rim.expand(place, &region));
-        }
-        Ok(false)
+    /// The best so far, if a push that is within the bound is no shorter.
+    fn tied_with(&self, push: &Push<S::Feature>) -> Option<&Push<S::Feature>> {
+        let tie = self.search.tolerance.tie();
+        self.best
+            .as_ref()
+            .filter(|best| push.length >= best.length - tie)
     }
 
-    fn widen_circle(&mut self) -> Result<()> {
-        let Search {
-            tolerance, budget, ..
-        } = self.search;
-        let (mut searched, mut radius) = (-1.0, max(self.search.first_radius, tolerance.skin));
-        let mut group = ArrayVec::<_, GROUP>::new();
-        while searched < self.bound() {
-            radius = min(radius, self.bound());
-            self.solid.walks_within(radius, &mut |walk, feature| {
-                budget.spend(1)?;
-                let distance = walk.shift().length();
-                // The answer is on an edge that must be crossed to get out, not one that lies ahead.
-                let is_behind = !walk.is_straight()
-                    || walk.shift().dot(walk.bearings()[0]) >= -6.0 * tolerance.noise;
-                if is_behind && distance > searched && distance <= min(radius, self.bound()) {
-                    let place = group.partition_point(|other: &(f64, _, _)| other.0 <= distance);
-                    group.insert(place, (distance, walk, feature));
-                }
-                if group.is_full() {
-                    self.walk_all(&mut group)?;
-                }
-                Ok(())
-            })?;
-            self.walk_all(&mut group)?;
-            (searched, radius) = (radius, radius * 2.0);
-        }
-        Ok(())
-    }
-
-    fn walk_all(&mut self, group: &mut ArrayVec<(f64, EdgeWalk, S::Feature), GROUP>) -> Result<()> {
-        for (_, walk, feature) in group.drain(..) {
-            let mut next = Some(walk);
-            while let Some(mut walk) = next {
-                while self.skip_known(&mut walk)? && self.step(&mut walk, feature)? {}
-                // If its foot is free, the other way has nothing nearer.
-                next = walk.turn_back().filter(|_| walk.has_moved());
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes a walk past all that is known to be blocked. Gives whether it could still win.
-    #[inline]
-    fn skip_known(&self, walk: &mut EdgeWalk) -> Result<bool> {
-        let (
-            Search {
-                tolerance, budget, ..
-            },
-            bound,
-        ) = (self.search, self.bound());
-        while walk.shift().length_squared() <= bound * bound {
-            budget.spend(1 + self.cover.len() / 32)?;
-            let Some(region) = self.cover.holder(walk.shift(), tolerance.resting()) else {
-                return Ok(true);
-            };
-            if !walk.advance(walk.room_behind(self.cover.sides(region)), tolerance) {
-                break;
-            }
-        }
-        Ok(false)
-    }
-
-    /// Tries the shift where a walk stands. Gives whether that is blocked, and the walk goes on.
-    fn step(&mut self, walk: &mut EdgeWalk, feature: S::Feature) -> Result<bool> {
-        let distance = match self.try_shift(walk.shift(), walk.bearings(), || Ok(Some(feature)))? {
-            None => return Ok(false),
-            Some(Known::Region(region)) => walk.room_behind(self.cover.sides(region)),
-            Some(Known::Disc(disc)) => walk.room_in(disc),
-            Some(Known::Ahead(distance)) => walk.keeping_straight(distance),
+    /// The push to a shift within the bound, and how it would compare with the best if it were free.
+    /// An equal one is the same shift, and so is known to be.
+    #[inline(always)]
+    fn rank(&self, shift: Vec2, outward: Vec2) -> (Push<S::Feature>, Ordering) {
+        let (length, normal) = measure(shift, outward, self.search.tolerance.tie());
+        let push = Push {
+            shift,
+            length,
+            normal,
+            outward,
+            feature: None,
         };
-        Ok(walk.advance(distance, self.search.tolerance))
-    }
-
-    /// Keeps a shift on an edge if it is free and the best so far. Gives what blocks one that
-    /// would have been.
-    fn try_shift(
-        &mut self,
-        shift: Vec2,
-        [outward, onward]: [Vec2; 2],
-        feature: impl FnOnce() -> Result<Option<S::Feature>>,
-    ) -> Result<Option<Known>> {
-        let tolerance = self.search.tolerance;
-        let (length, normal) = measure(shift, outward, tolerance.tie());
-        let tied = self
-            .best
-            .filter(|best| length >= best.length - tolerance.tie());
-        let order = tied.map_or(Ordering::Greater, |best| {
+        let order = self.tied_with(&push).map_or(Ordering::Greater, |best| {
             // Points close to the foot of a perpendicular tie with it, but are no rivals to it.
             let is_same_line = (outward - best.outward).taxicab() <= SAME_DIRECTION;
             let is_foot = |normal, outward| is_same_line && normal == outward;
             (is_foot(normal, outward).cmp(&is_foot(best.normal, best.outward)))
                 .then_with(|| self.upright.cmp(normal, best.normal))
         });
-        if order.is_lt() {
-            return Ok(None);
-        }
-        // The same shift as the best is known to be free.
-        if order.is_gt() {
-            match &self.solid.blocker(shift, onward, self.search.budget)? {
-                Some(Blocker::Region(region)) => {
-                    return Ok(Some(Known::Region(self.cover.add(region))));
-                }
-                Some(Blocker::Disc(disc)) => return Ok(Some(Known::Disc(*disc))),
-                Some(Blocker::Ahead(distance)) => return Ok(Some(Known::Ahead(*distance))),
-                None => {}
-            }
-        }
-        let (feature, rival) = (feature()?, tied.and_then(|best| best.feature));
-        let lead = tied
-            .filter(|_| S::NAMES_SQUAREST)
-            .map_or(0.0, |best| (outward - best.outward).dot(normal));
-        let is_named = |own| {
-            rival.is_none_or(|rival| beyond(lead, SAME_DIRECTION).then(rival.cmp(&own)).is_gt())
+        (push, order)
+    }
+
+    /// Keeps a free push that ranks above the best, or equals it and is the one to name.
+    fn keep(&mut self, (push, order): (Push<S::Feature>, Ordering), feature: S::Feature) {
+        let is_named = |best: &Push<S::Feature>| {
+            let lead = match S::NAMES_SQUAREST {
+                true => (push.outward - best.outward).dot(push.normal),
+                false => 0.0,
+            };
+            let by_feature = best.feature.cmp(&Some(feature));
+            beyond(lead, SAME_DIRECTION).then(by_feature).is_gt()
         };
-        if order.is_gt() || feature.is_some_and(is_named) {
+        if order.is_gt() || self.tied_with(&push).is_some_and(is_named) {
             self.best = Some(Push {
-                shift,
-                length,
-                normal,
-                outward,
-                feature,
+                feature: Some(feature),
+                ..push
             });
         }
-        Ok(None)
     }
 
     /// Looks for any free shift, by doubling and then halving along a few directions.
+    #[inline(never)]
     fn probe_around(&mut self) -> Result<()> {
         let mut normal = self.upright.up.unit();
         for _ in 0..16 {
@@ -376,10 +306,10 @@ impl<S: Solid> Seeker<'_, S> {
             for _ in 0..64 {
                 match self
                     .solid
-                    .blocker(normal * length, normal, self.search.budget)?
+                    .is_free(normal * length, normal, self.search.budget)?
                 {
-                    None => self.best = Some(Push::along(normal, length)),
-                    Some(_) => blocked = length,
+                    true => self.best = Some(Push::along(normal, length)),
+                    false => blocked = length,
                 }
                 if blocked > 0.99 * self.bound() {
                     break;

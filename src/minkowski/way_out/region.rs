@@ -1,19 +1,34 @@
 //! Convex sets of translations that are all blocked.
 
-use crate::convex::{MOST_CORNERS, Piece, Pieces};
+use crate::convex::MOST_CORNERS;
 use crate::math::simd::with_simd;
 use crate::math::{Segment, Vec2, max, min};
-use crate::minkowski::{Pair, PlacedShape};
-use fearless_simd::{f64x8, prelude::*};
+use crate::tolerance::PARALLEL;
+use fearless_simd::{f64x4, f64x8, prelude::*};
+
+/// Sides are taken this many at a time.
+pub(super) const ROW: usize = 4;
 
 /// The shifts `s` with `normal.dot(s) < offset` on every side. A side that is not in use has no
 /// normal and an infinite offset.
 #[derive(Clone, Copy)]
 pub(crate) struct Region {
-    halves: [HalfPlanes; 2],
+    pub(in crate::minkowski) normal_x: [f64; Self::SIDES],
+    pub(in crate::minkowski) normal_y: [f64; Self::SIDES],
+    pub(in crate::minkowski) offset: [f64; Self::SIDES],
+    /// No side past this many is in use.
+    pub count: usize,
     /// The pieces of `a` and `b` that it is the Minkowski difference of, if it is one. Its sides are
     /// then theirs, in order.
     pub pieces: Option<[u32; 2]>,
+}
+
+/// A side of the region of two pieces.
+#[derive(Clone, Copy)]
+pub(crate) struct Side {
+    pub pieces: [u32; 2],
+    pub number: usize,
+    pub normal: Vec2,
 }
 
 #[derive(Clone, Copy)]
@@ -22,46 +37,75 @@ pub(crate) struct Disc {
     pub radius: f64,
 }
 
-#[derive(Clone, Copy)]
-struct HalfPlanes {
-    normal_x: [f64; MOST_CORNERS],
-    normal_y: [f64; MOST_CORNERS],
-    offset: [f64; MOST_CORNERS],
+impl Disc {
+    pub fn holds(&self, shift: Vec2) -> bool {
+        (shift - self.centre).length() <= self.radius
+    }
 }
 
-impl HalfPlanes {
-    const UNUSED: Self = Self {
-        normal_x: [0.0; MOST_CORNERS],
-        normal_y: [0.0; MOST_CORNERS],
-        offset: [f64::INFINITY; MOST_CORNERS],
-    };
+/// Four normals and offsets.
+#[derive(Clone, Copy)]
+pub(super) struct Row<S: Simd> {
+    pub x: f64x4<S>,
+    pub y: f64x4<S>,
+    pub offset: f64x4<S>,
+}
 
+impl<S: Simd> Row<S> {
     #[inline(always)]
-    fn along<S: Simd>(&self, simd: S, vector: Vec2) -> f64x8<S> {
-        f64x8::load_array(simd, self.normal_x) * vector.x
-            + f64x8::load_array(simd, self.normal_y) * vector.y
+    fn along(&self, vector: Vec2) -> f64x4<S> {
+        self.x * vector.x + self.y * vector.y
     }
 
     /// How far a shift is inside each side.
     #[inline(always)]
-    fn depths<S: Simd>(&self, simd: S, shift: Vec2) -> f64x8<S> {
-        f64x8::load_array(simd, self.offset) - self.along(simd, shift)
+    pub fn depths(&self, shift: Vec2) -> f64x4<S> {
+        self.offset - self.along(shift)
     }
+}
+
+/// For each side of a region, where it ends and which side follows, going anticlockwise.
+pub(super) struct Corners {
+    /// From the foot of the perpendicular.
+    pub stops: [f64; Region::SIDES],
+    pub nexts: [f64; Region::SIDES],
 }
 
 impl Region {
     /// The most that it has: one for each of two pieces'.
     pub const SIDES: usize = 2 * MOST_CORNERS;
 
-    fn of_sides(sides: &[(Vec2, f64)]) -> Self {
-        let mut half = HalfPlanes::UNUSED;
-        for (side, &(normal, offset)) in sides.iter().enumerate() {
-            (half.normal_x[side], half.normal_y[side], half.offset[side]) =
-                (normal.x, normal.y, offset);
+    /// With no sides yet.
+    pub const UNBOUNDED: Self = Self {
+        normal_x: [0.0; Self::SIDES],
+        normal_y: [0.0; Self::SIDES],
+        offset: [f64::INFINITY; Self::SIDES],
+        count: 0,
+        pieces: None,
+    };
+
+    /// Takes each side's unit normal and offset.
+    pub fn of_sides(sides: &[(Vec2, f64)]) -> Self {
+        let mut region = Self::UNBOUNDED;
+        for &(normal, offset) in sides {
+            region.add_side(normal, offset);
         }
-        Self {
-            halves: [half, HalfPlanes::UNUSED],
-            pieces: None,
+        region
+    }
+
+    #[inline(always)]
+    fn add_side(&mut self, normal: Vec2, offset: f64) {
+        (self.normal_x[self.count], self.normal_y[self.count]) = (normal.x, normal.y);
+        self.offset[self.count] = offset;
+        self.count += 1;
+    }
+
+    /// Keeps only the shifts that are within `half_side` of `centre` along both axes. It must have
+    /// room for four more sides.
+    pub fn clip(&mut self, centre: Vec2, half_side: f64) {
+        let (x, y) = (Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0));
+        for normal in [x, y, -x, -y] {
+            self.add_side(normal, normal.dot(centre) + half_side);
         }
     }
 
@@ -89,6 +133,27 @@ impl Region {
         ])
     }
 
+    /// Most of what is within `radius` of an edge. It reaches all the way in the unit direction
+    /// `toward`, which must be square to the edge or lead away from an end.
+    pub fn in_capsule(edge: &Segment, radius: f64, toward: Vec2) -> Self {
+        // The edge, swept by an octagon that has a corner that way.
+        let (cosine, sine) = (0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
+        let side = |normal: Vec2, reach: f64| {
+            let offset = max(normal.dot(edge.start), normal.dot(edge.end));
+            (normal, offset + reach * radius)
+        };
+        let (normal, aside) = (edge.normal(), toward.right());
+        let (x, y) = (normal.dot(toward).abs(), normal.dot(aside).abs());
+        let reach = max(max(x, y), (x + y) * std::f64::consts::FRAC_1_SQRT_2);
+        let mut sides = [side(-normal, reach); 10];
+        sides[8] = side(normal, reach);
+        for (quarter, axis) in [toward, aside, -toward, -aside].into_iter().enumerate() {
+            sides[2 * quarter] = side(axis * cosine + axis.right() * sine, cosine);
+            sides[2 * quarter + 1] = side(axis * cosine - axis.right() * sine, cosine);
+        }
+        Self::of_sides(&sides)
+    }
+
     /// Where a straight move from the zero shift has gone through `shrunk_edge` and is behind `edge`.
     pub fn shadow(edge: &Segment, shrunk_edge: &Segment) -> Self {
         let [left, right] =
@@ -96,143 +161,132 @@ impl Region {
         Self::of_sides(&[(edge.normal(), edge.depth()), left, right])
     }
 
-    /// Where a piece of `a` overlaps a piece of `b`. Each side has the other piece's support point
-    /// resting on it, so no rounding can leave out any of the region.
-    pub fn of_pieces(pair: &Pair, pieces: [&Pieces; 2], names: [u32; 2]) -> Self {
-        let (a, b) = (pieces[0].get(names[0]), pieces[1].get(names[1]));
-        with_simd!(|simd| {
-            let (a, b) = (
-                PlacedPiece::new(simd, pair.a, a),
-                PlacedPiece::new(simd, pair.b, b),
-            );
-            Self {
-                halves: [a.sides_against(&b, 1.0), b.sides_against(&a, -1.0)],
-                pieces: Some(names),
-            }
-        })
-    }
-
-    /// Out of a side.
+    /// A side's normal, and how far the zero shift is behind it.
     #[inline(always)]
-    pub fn normal(&self, side: usize) -> Vec2 {
-        let (half, lane) = (&self.halves[side / MOST_CORNERS], side % MOST_CORNERS);
-        Vec2::new(half.normal_x[lane], half.normal_y[lane])
+    pub fn side(&self, side: usize) -> (Vec2, f64) {
+        let normal = Vec2::new(self.normal_x[side], self.normal_y[side]);
+        (normal, self.offset[side])
     }
 
-    /// How far the zero shift is behind a side.
+    /// The same for each that is in use.
     #[inline(always)]
-    pub fn offset(&self, side: usize) -> f64 {
-        self.halves[side / MOST_CORNERS].offset[side % MOST_CORNERS]
-    }
-
-    /// A bit for each side that is in use.
-    pub fn sides(&self) -> u16 {
-        (0..Self::SIDES).fold(0, |sides, side| {
-            sides | u16::from(self.offset(side) < f64::INFINITY) << side
-        })
-    }
-
-    /// Each side's normal and offset.
     pub fn lines(&self) -> impl Iterator<Item = (Vec2, f64)> {
-        let all = (0..Self::SIDES).map(|side| (self.normal(side), self.offset(side)));
+        let all = (0..self.count).map(|side| self.side(side));
         all.filter(|&(_, offset)| offset < f64::INFINITY)
     }
 
-    /// The least offset, and its side unless another is within `tie` of it.
+    /// The side with the least offset, if it is two pieces' and no other is within `tie` of it.
     #[inline(always)]
-    pub fn nearest_side(&self, tie: f64) -> (f64, Option<usize>) {
-        with_simd!(|simd| {
-            let (a, b) = (
-                f64x8::load_array(simd, self.halves[0].offset),
-                f64x8::load_array(simd, self.halves[1].offset),
-            );
-            let least = a.min(b).reduce_min();
-            let sides = a.simd_le(least + tie).to_bitmask()
-                | b.simd_le(least + tie).to_bitmask() << MOST_CORNERS;
-            (
-                least,
-                sides
-                    .is_power_of_two()
-                    .then_some(sides.trailing_zeros() as usize),
-            )
+    pub fn nearest_side(&self, tie: f64) -> Option<Side> {
+        let sides = with_simd!(|simd| {
+            let offsets = f64x8::load_array(simd, self.offset.as_chunks().0[0]);
+            let others = f64x8::load_array(simd, self.offset.as_chunks().0[1]);
+            let least = offsets.min(others).reduce_min();
+            offsets.simd_le(least + tie).to_bitmask()
+                | others.simd_le(least + tie).to_bitmask() << MOST_CORNERS
+        });
+        let number = sides
+            .is_power_of_two()
+            .then_some(sides.trailing_zeros() as usize)?;
+        Some(Side {
+            pieces: self.pieces?,
+            number,
+            normal: self.side(number).0,
         })
     }
 
-    #[inline(always)]
-    pub fn holds<S: Simd>(&self, simd: S, shift: Vec2, margin: f64) -> bool {
-        let [a, b] = &self.halves;
-        (a.depths(simd, shift).simd_gt(margin) & b.depths(simd, shift).simd_gt(margin)).all_true()
+    /// How far a shift is inside it.
+    pub fn depth(&self, shift: Vec2) -> f64 {
+        let depths = self
+            .lines()
+            .map(|(normal, offset)| offset - normal.dot(shift));
+        depths.fold(f64::INFINITY, min)
     }
-}
 
-/// A piece's corners in the world, and the outward normal of the side that leaves each.
-struct PlacedPiece<S: Simd> {
-    x: f64x8<S>,
-    y: f64x8<S>,
-    normal_x: f64x8<S>,
-    normal_y: f64x8<S>,
-    count: u32,
-}
-
-impl<S: Simd> PlacedPiece<S> {
+    /// The first side of each row that may be in use.
     #[inline(always)]
-    fn new(simd: S, shape: &PlacedShape, piece: &Piece) -> Self {
-        let mut parts = [[0.0; MOST_CORNERS]; 2];
-        for (lane, &corner) in piece.corners.iter().enumerate() {
-            Vec2 {
-                x: parts[0][lane],
-                y: parts[1][lane],
-            } = shape.outline.corner(corner);
-        }
-        let (x, y) = (
-            f64x8::load_array(simd, parts[0]),
-            f64x8::load_array(simd, parts[1]),
-        );
-        let (dx, dy) = (
-            x.rotate_elements_left::<1>() - x,
-            y.rotate_elements_left::<1>() - y,
-        );
-        let map = &shape.to_world;
-        let (dx, dy) = (
-            dx * map.x_axis.x + dy * map.y_axis.x,
-            dx * map.x_axis.y + dy * map.y_axis.y,
-        );
-        let sense = f64x8::splat(simd, if shape.is_mirrored { -1.0 } else { 1.0 });
-        let scale = sense / (dx * dx + dy * dy).sqrt();
-        Self {
-            x: x * map.x_axis.x + y * map.y_axis.x + map.origin.x,
-            y: x * map.x_axis.y + y * map.y_axis.y + map.origin.y,
-            normal_x: dy * scale,
-            normal_y: -dx * scale,
-            count: piece.count,
-        }
+    fn rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.count.min(Self::SIDES).div_ceil(ROW)).map(|row| row * ROW)
     }
 
     #[inline(always)]
-    fn heights(&self, other: &Self, corner: usize) -> f64x8<S> {
-        self.normal_x * other.x.as_slice()[corner] + self.normal_y * other.y.as_slice()[corner]
+    fn row<S: Simd>(&self, simd: S, first: usize) -> Row<S> {
+        Row {
+            x: f64x4::from_slice(simd, &self.normal_x[first..first + ROW]),
+            y: f64x4::from_slice(simd, &self.normal_y[first..first + ROW]),
+            offset: f64x4::from_slice(simd, &self.offset[first..first + ROW]),
+        }
     }
 
-    #[inline(always)]
-    fn sides_against(&self, other: &Self, sign: f64) -> HalfPlanes {
-        let simd = self.x.simd;
-        let mut least = self.heights(other, 0);
-        for corner in 1..4 {
-            least = least.min(self.heights(other, corner));
+    /// Whether a shift is deeper than `margin` in it.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(super) fn holds<S: Simd>(&self, simd: S, shift: Vec2, margin: f64) -> bool {
+        let mut least = f64x4::splat(simd, f64::INFINITY);
+        for first in self.rows() {
+            least = least.min(self.row(simd, first).depths(shift));
         }
-        if other.count > 4 {
-            for corner in 4..MOST_CORNERS {
-                least = least.min(self.heights(other, corner));
+        least.simd_gt(margin).all_true()
+    }
+
+    /// How far a line may go before it leaves, and by which side, of those beyond `least_offset`.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(super) fn exit<S: Simd>(
+        &self,
+        simd: S,
+        from: Vec2,
+        direction: Vec2,
+        least_offset: f64,
+    ) -> (f64, usize) {
+        let mut least = f64x4::splat(simd, f64::INFINITY);
+        let (mut sides, mut firsts) = (
+            f64x4::load_array(simd, [0.0, 1.0, 2.0, 3.0]),
+            f64x4::splat(simd, 0.0),
+        );
+        for first in self.rows() {
+            let row = self.row(simd, first);
+            let speeds = row.along(direction);
+            let distances = row.depths(from) / speeds;
+            let is_first = speeds.simd_gt(PARALLEL * direction.taxicab())
+                & row.offset.simd_gt(least_offset)
+                & distances.simd_lt(least);
+            (least, firsts) = (
+                is_first.select(distances, least),
+                is_first.select(sides, firsts),
+            );
+            sides += ROW as f64;
+        }
+        let lanes = least.simd_le(least.reduce_min()).to_bitmask();
+        let lane = lanes.trailing_zeros() as usize % ROW;
+        (least.as_slice()[lane], firsts.as_slice()[lane] as usize)
+    }
+
+    /// [`Region::exit`] along every side at once, which takes about as long as two in turn.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(super) fn corners<S: Simd>(&self, simd: S) -> Corners {
+        let mut corners = Corners {
+            stops: [0.0; Self::SIDES],
+            nexts: [0.0; Self::SIDES],
+        };
+        for first in self.rows() {
+            let row = self.row(simd, first);
+            let (foot_x, foot_y) = (row.x * row.offset, row.y * row.offset);
+            let slack = (row.x.abs() + row.y.abs()) * PARALLEL;
+            let (mut stops, mut nexts) =
+                (f64x4::splat(simd, f64::INFINITY), f64x4::splat(simd, 0.0));
+            let mut number = f64x4::splat(simd, 0.0);
+            for side in 0..self.count.min(Self::SIDES) {
+                let (normal, offset) = self.side(side);
+                let speeds = row.x * normal.y - row.y * normal.x;
+                let distances = (-(foot_x * normal.x + foot_y * normal.y) + offset) / speeds;
+                let distances =
+                    (speeds.simd_gt(slack)).select(distances, f64x4::splat(simd, f64::INFINITY));
+                nexts = distances.simd_lt(stops).select(number, nexts);
+                stops = stops.min(distances);
+                number += 1.0;
             }
+            corners.stops[first..first + ROW].copy_from_slice(stops.as_slice());
+            corners.nexts[first..first + ROW].copy_from_slice(nexts.as_slice());
         }
-        // The sides that are not in use have no length, and so no normal.
-        let is_used = self.normal_x.abs().simd_le(2.0) & self.normal_y.abs().simd_le(2.0);
-        let offset = self.normal_x * self.x + self.normal_y * self.y - least;
-        let (zero, far) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, f64::INFINITY));
-        HalfPlanes {
-            normal_x: is_used.select(self.normal_x * sign, zero).into(),
-            normal_y: is_used.select(self.normal_y * sign, zero).into(),
-            offset: is_used.select(offset, far).into(),
-        }
+        corners
     }
 }

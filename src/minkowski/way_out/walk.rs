@@ -159,6 +159,15 @@ impl EdgeWalk {
         })
     }
 
+    /// How far it goes before it is well inside a spot, and so past any doubt about being in it.
+    pub fn until_inside(&self, spot: Disc) -> f64 {
+        let radius = 0.9 * spot.radius;
+        let distance = self.until_circle(Disc { radius, ..spot }, -1.0);
+        distance
+            .filter(|&ahead| ahead >= 0.0)
+            .unwrap_or(f64::INFINITY)
+    }
+
     /// How far it stays in a disc.
     pub fn room_in(&self, disc: Disc) -> f64 {
         let is_leaving = (self.shift() - disc.centre).dot(self.bearings()[1]) >= 0.0;

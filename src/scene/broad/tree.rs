@@ -206,16 +206,30 @@ impl Tree {
         probe: &impl Fn(&Boxes) -> V,
         visit: &mut impl FnMut(u32, &mut f64) -> Result<()>,
     ) -> Result<()> {
-        if mask.is_none_or(|mask| node.filter.layers & mask != 0) {
-            let mut lanes = probe(&node.boxes);
-            while let Some(lane) = lanes.next_within(*limit) {
-                let child = node.children[lane];
-                if node.height == 1 {
-                    visit(child, limit)?;
-                } else {
-                    self.search_below(&self.nodes[child as usize], mask, limit, probe, visit)?;
-                }
-            }
+        if mask.is_some_and(|mask| node.filter.layers & mask == 0) {
+            return Ok(());
+        } else if node.height == 1 {
+            return Self::search_leaf(node, limit, probe, visit);
+        }
+        let mut lanes = probe(&node.boxes);
+        while let Some(lane) = lanes.next_within(*limit) {
+            let child = &self.nodes[node.children[lane] as usize];
+            self.search_below(child, mask, limit, probe, visit)?;
+        }
+        Ok(())
+    }
+
+    /// Out of line, so that the stack does not hold room for `visit` at every level.
+    #[inline(never)]
+    fn search_leaf<V: Visits>(
+        leaf: &Node,
+        limit: &mut f64,
+        probe: &impl Fn(&Boxes) -> V,
+        visit: &mut impl FnMut(u32, &mut f64) -> Result<()>,
+    ) -> Result<()> {
+        let mut lanes = probe(&leaf.boxes);
+        while let Some(lane) = lanes.next_within(*limit) {
+            visit(leaf.children[lane], limit)?;
         }
         Ok(())
     }

@@ -159,7 +159,19 @@ impl Scene {
 impl Seen<'_> {
     #[inline(never)]
     fn list(&self, shot: &Shot, is_first_only: bool) -> Result<List<BodyHit>> {
-        let mut all = self.gather(shot, is_first_only)?;
+        let mut all = List::new();
+        self.gather(shot, is_first_only, &mut all)?;
+        self.land_all(shot, &mut all, is_first_only)
+    }
+
+    /// Out of line, so that its list is not on the stack during the search for a push.
+    #[inline(never)]
+    fn land_all(
+        &self,
+        shot: &Shot,
+        all: &mut [Struck],
+        is_first_only: bool,
+    ) -> Result<List<BodyHit>> {
         let mut hits = List::<BodyHit>::new();
         for index in 0..if is_first_only {
             all.len().min(1)
@@ -183,9 +195,14 @@ impl Seen<'_> {
         Ok(hits)
     }
 
-    /// The hits in order. If only the first is wanted, they are those that may be at its place.
-    fn gather(&self, shot: &Shot, is_first_only: bool) -> Result<List<Struck<'_>>> {
-        let (mut all, mut first) = (List::new(), None::<Struck>);
+    /// Lists the hits in order. If only the first is wanted, they are those that may be at its place.
+    fn gather<'s>(
+        &'s self,
+        shot: &Shot,
+        is_first_only: bool,
+        all: &mut List<Struck<'s>>,
+    ) -> Result<()> {
+        let mut first = None::<Struck>;
         self.scene
             .bodies_by(shot.probe(), shot.length, self.mask, |record, limit| {
                 let arrival = match self.is_solid_only {
@@ -204,7 +221,7 @@ impl Seen<'_> {
                 all.try_push(struck)
             })?;
         all.sort_unstable_by(Struck::cmp);
-        Ok(all)
+        Ok(())
     }
 
     /// Makes sure that another such shot can start where this one ends, whichever bodies are there.

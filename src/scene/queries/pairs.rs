@@ -8,6 +8,7 @@ use crate::query::check_distance;
 use crate::scene::bodies::Record;
 use crate::scene::events::check_reach;
 use crate::scene::{Body, BodyHit, Scene};
+use crate::sort::{LONG_RUN, sort_in_runs};
 
 /// The most pairs of bodies that meet whose boxes may overlap.
 const MAX_NEAR_PAIRS: usize = 1 << 24;
@@ -156,8 +157,8 @@ impl NearPairs {
     }
 
     fn sorted(mut self) -> Vec<[Body; 2]> {
-        self.pairs
-            .sort_unstable_by_key(|[a, b]| u128::from(a.bits()) << 64 | u128::from(b.bits()));
+        let key = |[a, b]: &[Body; 2]| u128::from(a.bits()) << 64 | u128::from(b.bits());
+        sort_in_runs(&mut self.pairs, LONG_RUN, |a, b| key(a).cmp(&key(b)));
         self.pairs
     }
 }

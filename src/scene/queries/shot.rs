@@ -77,7 +77,7 @@ impl<'a> Shot<'a> {
     }
 
     /// Its first hit on a body, which must go through [`Cast::land`].
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn against(&self, record: &Record) -> Result<Option<Arrival>> {
         let Cast {
             start,

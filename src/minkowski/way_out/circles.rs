@@ -1,0 +1,124 @@
+//! The search that walks every edge in a circle.
+
+use super::{Blocker, Disc, EdgeWalk, Region, Seeker, Solid};
+use crate::error::Result;
+use crate::math::{max, min};
+use crate::tolerance::OVERSHOOT;
+use arrayvec::ArrayVec;
+use std::ops::Range;
+
+/// Edges are sorted in groups of this many, so that they need no heap memory.
+const GROUP: usize = 8;
+
+/// Gives each edge or arc to a visitor.
+pub(super) type Walks<'a, F> = &'a dyn Fn(&mut dyn FnMut(EdgeWalk, F) -> Result<()>) -> Result<()>;
+
+impl<S: Solid> Seeker<'_, S> {
+    pub(super) fn widen_circle(&mut self) -> Result<()> {
+        let (solid, skin) = (self.solid, self.search.tolerance.skin);
+        let (mut searched, mut radius) = (-1.0, max(self.search.first_radius, skin));
+        while searched < self.bound() {
+            radius = min(radius, self.bound());
+            let walks: Walks<_> = &|visit| solid.walks_within(radius, visit);
+            self.walk_all(walks, searched..radius, None)?;
+            (searched, radius) = (radius, radius * 2.0);
+        }
+        Ok(())
+    }
+
+    /// Follows the walks that start beyond one of two `distances` and within the other. With a
+    /// `spot`, it may pass over what is outside that.
+    #[inline(never)]
+    pub(super) fn walk_all(
+        &mut self,
+        walks: Walks<S::Feature>,
+        distances: Range<f64>,
+        spot: Option<Disc>,
+    ) -> Result<()> {
+        let (noise, mut group) = (self.search.tolerance.noise, ArrayVec::<_, GROUP>::new());
+        walks(&mut |walk, feature| {
+            self.search.budget.spend(1)?;
+            let distance = walk.shift().length();
+            // The answer is on an edge that must be crossed to get out, not one that lies ahead.
+            let is_behind =
+                !walk.is_straight() || walk.shift().dot(walk.bearings()[0]) >= -6.0 * noise;
+            let is_wanted =
+                distance > distances.start && distance <= min(distances.end, self.bound());
+            if is_behind && is_wanted {
+                let place = group.partition_point(|other: &(f64, _, _)| other.0 <= distance);
+                group.insert(place, (distance, walk, feature));
+            }
+            if group.is_full() {
+                self.walk_group(&mut group, spot)?;
+            }
+            Ok(())
+        })?;
+        self.walk_group(&mut group, spot)
+    }
+
+    fn walk_group(
+        &mut self,
+        group: &mut ArrayVec<(f64, EdgeWalk, S::Feature), GROUP>,
+        spot: Option<Disc>,
+    ) -> Result<()> {
+        for (_, mut walk, feature) in group.drain(..) {
+            let back = walk.turn_back();
+            for mut walk in std::iter::once(walk).chain(back) {
+                // If its foot is free, the other way has nothing nearer.
+                if self.follow(&mut walk, feature, spot)? && !walk.has_moved() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a walk on while it could still win. Gives whether it stopped at a free shift.
+    fn follow(
+        &mut self,
+        walk: &mut EdgeWalk,
+        feature: S::Feature,
+        spot: Option<Disc>,
+    ) -> Result<bool> {
+        let (tolerance, budget, bound) = (self.search.tolerance, self.search.budget, self.bound());
+        let region = &mut { Region::UNBOUNDED };
+        while walk.shift().length_squared() <= bound * bound {
+            budget.spend(1 + self.cover.len() / 32)?;
+            let shift = walk.shift();
+            let distance = if let Some(spot) = spot.filter(|spot| !spot.holds(shift)) {
+                walk.until_inside(spot)
+            } else if let Some(region) = self.cover.holder(shift, tolerance.resting()) {
+                walk.room_behind(self.cover.sides(region))
+            } else if let Some(disc) = self.cover.disc_around(shift, tolerance.resting()) {
+                walk.room_in(disc)
+            } else {
+                let [outward, onward] = walk.bearings();
+                let ranked @ (_, order) = self.rank(shift, outward);
+                let blocker = match order.is_gt() {
+                    true => self.solid.blocker(shift, onward, budget, region)?,
+                    false => None,
+                };
+                let Some(blocker) = &blocker else {
+                    if order.is_ge() {
+                        self.keep(ranked, feature);
+                    }
+                    return Ok(true);
+                };
+                match blocker {
+                    Blocker::Region => self.cover.add(region),
+                    Blocker::Disc(disc) => self.cover.add_disc(*disc),
+                    // Where a shape lies on its copy, thousands of edges pass through this shift.
+                    Blocker::Ahead(_) => self.cover.add_disc(Disc {
+                        centre: shift,
+                        radius: tolerance.skin * OVERSHOOT,
+                    }),
+                }
+                blocker.stretch_of(walk, region)
+            };
+            if !walk.advance(distance, tolerance) {
+                break;
+            }
+        }
+        Ok(false)
+    }
+}
