@@ -1,6 +1,8 @@
 //! Walkers that jump and fall.
 
-use crate::level::{NEAR, bodies, feet, flat_feet, line};
+use crate::foot::Foot;
+use crate::level::{Level, NEAR, bodies, feet, flat_feet, line};
+use crate::support::{disc, polygon};
 use polyhit::{Sides, WalkFlags};
 
 #[test]
@@ -182,4 +184,13 @@ fn a_nudge_across_catches_a_ledge_and_enters_a_passage_of_its_own_height() {
             level.assert_at(hero, if gets_in { [4.0, 0.0] } else { [-4.0, height] });
         }
     }
+}
+
+#[test]
+fn it_slides_off_a_finely_divided_boulder_in_one_walk() {
+    let mut level = Level::new([0.0; 2], 0.0);
+    level.add(&polygon(&disc(5000, 6.0)), [0.0; 2]);
+    level.foot = Foot::Ball;
+    let hero = level.add_walker([8.0, 9.0], 1.0);
+    level.reach(hero, [0.0, -60.0], [10.0, -51.0], Sides::NONE);
 }

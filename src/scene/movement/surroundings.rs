@@ -89,6 +89,8 @@ pub(in crate::scene) struct Surroundings<'a> {
     window: Bounds,
     /// The longest track that one window takes.
     stride: f64,
+    /// Each window is this much wider than it must be, so that a fine surface takes few of them.
+    margin: f64,
     pub(super) scratch: &'a mut Scratch,
 }
 
@@ -116,6 +118,7 @@ impl<'a> Surroundings<'a> {
             raft: None,
             window: Bounds::EMPTY,
             stride: 0.0,
+            margin: 0.0,
             scratch,
         })
     }
@@ -249,6 +252,7 @@ impl<'a> Surroundings<'a> {
 
     fn gather(&mut self, shifts: Bounds) -> Result<()> {
         self.forget();
+        let shifts = shifts.padded(Vec2::splat(self.margin));
         let has_one_way = self.gather_bodies(&shifts)?;
         let shifts = shifts.padded(Vec2::splat(self.tolerance.resting()));
         let window = shifts.padded(Vec2::splat(self.tolerance.clearance()));
@@ -287,6 +291,10 @@ impl<'a> Surroundings<'a> {
         }
         (self.raft.iter()).try_for_each(|&raft| self.scratch.edges.try_push(raft))?;
         self.window = shifts;
+        self.margin = match self.scratch.edges.len() <= 4 * SPARSE {
+            true => min(2.0 * self.margin + self.size() / 1024.0, self.size() / 8.0),
+            false => self.margin / 2.0,
+        };
         Ok(())
     }
 

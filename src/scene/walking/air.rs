@@ -8,7 +8,7 @@ use crate::math::{Vec2, min};
 use crate::minkowski::Translation;
 use crate::scene::movement::{Edge, Reaction, Steering, Track, Trail, slide, tangent};
 use crate::side::Sides;
-use crate::tolerance::GRAZING_SLOPE;
+use crate::tolerance::{GRAZING_SLOPE, NEARBY_NORMAL};
 use std::f64::consts::FRAC_1_SQRT_2;
 
 impl Steering for Stride {
@@ -25,7 +25,14 @@ impl Steering for Stride {
         if legs.faces_up(normal) && self.may_land(trail) {
             self.landing = match legs.is_ground(normal) {
                 true => Some(Stance::on(*edge)),
+                // A slope that was no step does not become one further down.
+                false if normal.dot(self.slipped_on) > NEARBY_NORMAL => None,
                 false => legs.hold(trail.around, edge, trail.at, false)?,
+            };
+            self.slipped_on = if self.landing.is_none() {
+                normal
+            } else {
+                Vec2::ZERO
             };
             if self.landing.is_some() {
                 return Ok(Reaction::Stop);

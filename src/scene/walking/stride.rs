@@ -27,6 +27,8 @@ pub(super) struct Stride {
     pub sides: Sides,
     /// Where it walked off, if it has.
     pub brink: Option<Vec2>,
+    /// The normal of the latest slope that did not hold it, or zero.
+    pub slipped_on: Vec2,
     /// What its flight has come down on.
     pub landing: Option<Stance>,
 }
@@ -51,6 +53,7 @@ impl Stride {
             nudged: None,
             sides: Sides::NONE,
             brink: None,
+            slipped_on: Vec2::ZERO,
             landing: None,
         }
     }
