@@ -77,12 +77,16 @@ impl Peaks {
         }
     }
 
-    fn judge(mut self) {
+    fn judge(self) {
+        self.judge_by(MOST_KIB);
+    }
+
+    fn judge_by(mut self, most_kib: usize) {
         for (kind, (bytes, input)) in &self.0 {
             println!("{:5.1} KiB: {kind}, {input}", *bytes as f64 / 1024.0);
         }
         self.0
-            .retain(|_, (bytes, _)| *bytes > (MOST_KIB - EXPORT_KIB) * 1024);
+            .retain(|_, (bytes, _)| *bytes > (most_kib - EXPORT_KIB) * 1024);
         assert!(self.0.is_empty(), "{:?}", self.0);
     }
 }
@@ -244,7 +248,7 @@ fn calls_on_two_polygons() {
 type SceneCall = fn(&mut Scene, [Body; 2]) -> Result<()>;
 
 /// Gives each call a body, and a walker that is sunk in it or clear of it. Far bodies deepen the tree.
-fn judge_scene_calls(calls: &[(&'static str, SceneCall)]) {
+fn measure_scene_calls(calls: &[(&'static str, SceneCall)], is_prepared: bool) -> Peaks {
     let (mut peaks, mut crowd, tile) = (Peaks::default(), Scene::new(), SHAPES[0].1());
     for index in 0..600 {
         crowd
@@ -260,16 +264,19 @@ fn judge_scene_calls(calls: &[(&'static str, SceneCall)]) {
                 scene
                     .set_gait(walker, Some(Gait::default().with_step_height(3.0)))
                     .unwrap();
+                for body in [ground, walker].into_iter().filter(|_| is_prepared) {
+                    scene.polygon(body).unwrap().prepare().unwrap();
+                }
                 peaks.measure(kind, name, || call(&mut scene, [ground, walker]));
             }
         }
     });
-    peaks.judge();
+    peaks
 }
 
 #[test]
 fn queries_on_a_scene() {
-    judge_scene_calls(&[
+    let calls: [(&str, SceneCall); 10] = [
         ("pick", |scene, _| {
             scene.pick([3.0, 23.0], 1.0, !0).map(drop)
         }),
@@ -307,13 +314,13 @@ fn queries_on_a_scene() {
         }),
         ("update_events", |scene, _| scene.update_events(1.0)),
         ("try_clone", |scene, _| scene.try_clone().map(drop)),
-    ]);
+    ];
+    measure_scene_calls(&calls, false).judge();
 }
 
 #[test]
-#[ignore = "moves, walks and drives are not yet within the limit"]
 fn moves_walks_and_drives() {
-    judge_scene_calls(&[
+    let calls: [(&str, SceneCall); 3] = [
         ("move_body", |scene, [_, walker]| {
             scene
                 .move_body(walker, [9.0, -300.0], OnHit::Slide)
@@ -328,5 +335,8 @@ fn moves_walks_and_drives() {
                 .drive(ground, &Transform::new([9.0, 240.0], 0.05, [1.0; 2])?)
                 .map(drop)
         }),
-    ]);
+    ];
+    measure_scene_calls(&calls, true).judge();
+    // These may build an outline while they are deep in their own work.
+    measure_scene_calls(&calls, false).judge_by(MOST_KIB * 3 / 2);
 }

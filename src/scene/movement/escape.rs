@@ -110,6 +110,11 @@ impl<'a> Surroundings<'a> {
             0.0 => resting,
             diagonal => diagonal,
         };
+        // An outline that was built in the depths of the search would take too much stack.
+        let within_reach = self.zone(&Bounds::point(Vec2::ZERO).padded(Vec2::splat(reach)));
+        self.each_in(&within_reach, |other| {
+            self.budget.spend(1).map(|()| _ = other.placed())
+        })?;
         let mut push = self.way_out(holders, reach, None)?;
         if let Some(shortest) = push.filter(|push| push.length > SLIP * resting)
             && let Some(squeeze) = squeeze(self, holders, shortest.length - resting)?

@@ -102,7 +102,7 @@ impl Stride {
             return Ok(Step::Stopped);
         };
         let goal = trail.at.dot(self.forward) + trail.left * self.across;
-        for mut piece in pieces {
+        for piece in pieces.iter_mut() {
             let [first, last] = self.standing_room(&piece.edge, trail.around.skin());
             let ends_here = legs.faces_up(piece.normal)
                 && goal <= min(piece.track.end().dot(self.forward), last);
