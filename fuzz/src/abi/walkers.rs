@@ -93,7 +93,8 @@ impl Scene {
     pub fn check_walk(&mut self, input: &mut Input) {
         const LISTED: u32 = DROP_THROUGH | TRIGGERS | ALONG_GROUND | DRY_RUN | NUDGE_ACROSS;
         let ((id, slot), [dx, dy]) = (self.choose(input), input.numbers());
-        let flags = input.flags(DROP_THROUGH | TRIGGERS) | input.pick([0, ALONG_GROUND, NUDGE_ACROSS]);
+        let flags =
+            input.flags(DROP_THROUGH | TRIGGERS) | input.pick([0, ALONG_GROUND, NUDGE_ACROSS]);
         trace("walk", (id, [dx, dy], flags));
         let is_valid = slot.is_some() && all_finite(&[dx, dy]) && flags & !LISTED == 0;
         let walk = |scene: &mut Handle, flags| {
