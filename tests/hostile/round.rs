@@ -1,6 +1,6 @@
 //! Hostile shapes as lines and with radii, and radii of every size.
 
-use crate::calls::{USUAL_SIZE, costly, size};
+use crate::calls::{USUAL_SIZE, costly, size, timed};
 use crate::sound;
 use crate::support::edges::Edges;
 use crate::support::pieces::scaled;
@@ -132,10 +132,13 @@ fn a_hostile_core_meets_its_twin() {
         let (beside, above) = (Transform::at([0.3, 0.7]), Transform::at([3.0, 900.0]));
         // The work grows with the square of this, and only a run at full size may refuse it.
         let count = if size() > USUAL_SIZE { size() } else { 24 };
+        // This has no cap on its steps, so it cannot be asked at full size.
+        for_each_variant(count.min(USUAL_SIZE), |name, shape, _, _| {
+            let is_covered = timed(name, "covers", || shape.covers(None, shape, None));
+            assert_eq!(is_covered, Ok(true), "{name}");
+        });
         for_each_variant(count, |name, shape, _, _| {
             costly(name, "prepare", || shape.prepare());
-            let is_covered = costly(name, "covers", || shape.covers(None, shape, None));
-            assert_ne!(is_covered, Some(false), "{name}");
             let places = costly(name, "contact points", || {
                 shape.contact_points(None, shape, Some(&beside), 1.0)
             });
