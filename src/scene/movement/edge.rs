@@ -69,6 +69,18 @@ pub(super) struct Crossing {
     pub sink: f64,
 }
 
+impl Crossing {
+    /// Where the track meets the edge: its touch, unless that is beyond an end.
+    #[inline]
+    pub fn place(&self, skin: f64) -> f64 {
+        if self.margin >= -skin {
+            self.touch
+        } else {
+            self.sink
+        }
+    }
+}
+
 impl Edge {
     #[inline]
     pub fn is_arc(&self) -> bool {

@@ -83,13 +83,7 @@ impl Surroundings<'_> {
         }
         Ok(stop.map(|(edge, crossing)| {
             self.clear_within.take_if(|_| crossing.sink == 0.0);
-            let is_on_edge = crossing.margin >= -skin;
-            let place = if is_on_edge {
-                crossing.touch
-            } else {
-                crossing.sink
-            };
-            track.length = min(track.length, place);
+            track.length = min(track.length, crossing.place(skin));
             edge
         }))
     }

@@ -119,14 +119,7 @@ impl<'t, 'a> Trail<'t, 'a> {
                     .crossing(track, skin)
                     .filter(|it| it.sink <= track.length)
             {
-                entries.try_push((
-                    if it.margin >= -skin {
-                        it.touch
-                    } else {
-                        it.sink
-                    },
-                    index,
-                ))?;
+                entries.try_push((it.place(skin), index))?;
             }
         }
         entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));

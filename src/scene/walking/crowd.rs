@@ -14,7 +14,7 @@ use crate::math::{Affine, Bounds, Transform, Vec2};
 use crate::memory::TryPush;
 use crate::side::Sides;
 
-/// A walker that has pushed others is moved again only by being carried, and at most this often.
+/// A walker that is moved again after it has pushed others does so again, at most this often.
 const MOST_TURNS: u8 = 8;
 
 /// In a jam, each walker tries this often, in case those in its way have moved since.
