@@ -80,20 +80,14 @@ impl<C: CoreSource> Inflated<C> {
 
     /// The minimum translation vector. `straight` is a push that is no longer than the answer but
     /// may be blocked, and `parting` is one that is sure to be free.
-    pub fn mtv(
-        &self,
-        straight: Mtv,
-        parting: Mtv,
-        is_exhaustive: bool,
-        budget: &Budget,
-    ) -> Result<Mtv> {
+    pub fn mtv(&self, straight: Mtv, parting: Mtv, effort: Effort, budget: &Budget) -> Result<Mtv> {
         if self.is_freed_by(&straight, budget)? {
             return Ok(straight);
         }
         let search = Search {
             first_radius: self.first_radius(&straight),
             reach: parting.length + self.tolerance.skin,
-            effort: Effort::exhaustive_if(is_exhaustive),
+            effort,
             tolerance: self.tolerance,
             budget,
         };

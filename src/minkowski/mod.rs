@@ -29,9 +29,9 @@ mod union;
 
 pub(crate) use cast::{Impact, Translation};
 pub(crate) use inflated::Inflated;
-pub(crate) use mtv::Mtv;
 #[cfg(doc)]
 use mtv::Search;
+pub(crate) use mtv::{Effort, Mtv};
 pub(crate) use pair::{Feature, ManifoldPoint, Pair, Touch, Witness};
 pub(crate) use placed::PlacedShape;
 pub(crate) use point::Point;

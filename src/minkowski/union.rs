@@ -41,7 +41,7 @@ impl Union<'_> {
             ..self.first.search(reach)
         };
         match search(Effort::Usual).run_or_expand(self)? {
-            // There is no longer push to settle for, and a slow answer is better than none.
+            // No push at all is in hand, and a slow answer is better than none.
             Outcome::GaveUp => search(Effort::Whole).expand(self, None)?.certain(),
             outcome => outcome.certain(),
         }

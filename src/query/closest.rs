@@ -6,7 +6,7 @@ use super::{Hit, shortcuts};
 use crate::budget::Budget;
 use crate::error::{Result, ensure_finite};
 use crate::math::{Bounds, Segment, Transform, Vec2, max, min};
-use crate::minkowski::{Inflated, Mtv, PlacedShape, Point};
+use crate::minkowski::{Effort, Inflated, Mtv, PlacedShape, Point};
 use crate::polygon::Polygon;
 use crate::side::Sides;
 use crate::tolerance::{POINT_NOISE, SQUARE_SLOPE, Tolerance};
@@ -160,7 +160,7 @@ impl PlacedShape<'_> {
         let push = inflated.mtv(
             straight,
             parting,
-            faces <= ALWAYS_SHORTEST,
+            Effort::exhaustive_if(faces <= ALWAYS_SHORTEST),
             &Budget::for_query(faces),
         )?;
         let freed = match push.shift == straight.shift {

@@ -167,12 +167,12 @@ export class Visitor {
 
   /** Puts a finger down, moves it along a path, and lifts it once `meanwhile` is done. */
   async touch(path: Pair[], meanwhile = async () => {}): Promise<void> {
-    const session = await this.page.context().newCDPSession(this.page);
+    const devTools = await this.page.context().newCDPSession(this.page);
     for (const [index, [x, y]] of path.entries()) {
       const type = index === 0 ? "touchStart" : "touchMove";
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+      await devTools.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
     }
     await meanwhile();
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 }

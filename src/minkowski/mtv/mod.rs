@@ -185,7 +185,7 @@ impl Outcome {
 
 /// How long a search goes on before it is cut short.
 #[derive(Clone, Copy)]
-pub(super) enum Effort {
+pub(crate) enum Effort {
     Usual,
     /// For all that is left of the query's budget.
     Whole,
