@@ -45,6 +45,7 @@ quietly dotnet pack $package/DotNet~/Polyhit -o "$WORK/feed"
 quietly dotnet new console --no-restore -o "$game"
 quietly dotnet add "$game" package Polyhit --source "$WORK/feed"
 play_page docs/languages/csharp.md
+play_page $package/DotNet~/Package/README.md
 
 echo "-- NuGet: the package for every platform replaces it, though its version is the same"
 quietly $scripts/pack.sh
