@@ -10,14 +10,13 @@ use crate::math::boxes::Boxes;
 use crate::math::{Bounds, Vec2, min, orientation};
 use crate::memory::{self, TryPush};
 use crate::outline::Tree;
-use crate::rings::Rings;
+use crate::rings::{Cleanness, Rings};
 use crate::sort;
 use crate::tolerance::DISC_FIT;
 use std::f64::consts::PI;
 
 /// Removes each island, and then fills each hole, in which no disc of this `radius` fits. An island
-/// or hole that the `old` fill also had stays. Only rings that reach into `zone` can differ from
-/// the old fill's.
+/// or hole that the `old` fill also had stays. The fill has changed only in `zone`.
 pub(crate) fn drop_specks(
     rings: Rings,
     old: impl Fn() -> Result<Draft>,
@@ -28,14 +27,23 @@ pub(crate) fn drop_specks(
         (None, IndexedRings::of(Draft::of(&rings)?)?, false);
     for is_hole in [false, true] {
         let mut specks = Vec::new();
-        for ring in after.rings_where(zone, |span, _| span.is_hole == is_hole)? {
+        let mut suspects = after.rings_where(zone, |span, _| span.is_hole == is_hole)?;
+        // A pocket between islands that touch becomes a hole when they are joined, however far away.
+        if is_hole && rings.cleanness == Cleanness::Touching {
+            let is_far =
+                |span: &DraftRing, size: &Size| span.is_hole && !size.bounds.overlaps(zone);
+            for ring in after.rings_where(&Bounds::around(rings.points()), is_far)? {
+                let before = index_once(&mut before, &old)?;
+                if before.alike(&after.sizes[ring].bounds, true)?.is_empty() {
+                    suspects.try_push(ring)?;
+                }
+            }
+        }
+        for ring in suspects {
             let Some(region) = after.region_if_thin(ring, radius)? else {
                 continue;
             };
-            let before: &IndexedRings = match &mut before {
-                Some(before) => before,
-                None => before.insert(IndexedRings::of(old()?)?),
-            };
+            let before = index_once(&mut before, &old)?;
             if !before.has(&region, &after.sizes[ring].bounds, is_hole)? {
                 specks.try_push((after.draft.spans[ring].island, region))?;
             }
@@ -67,6 +75,16 @@ pub(crate) fn drop_specks(
     let mut kept = after.draft.to_rings()?;
     kept.cleanness = rings.cleanness;
     Ok(kept)
+}
+
+fn index_once(
+    index: &mut Option<IndexedRings>,
+    draft: impl Fn() -> Result<Draft>,
+) -> Result<&IndexedRings> {
+    Ok(match index {
+        Some(index) => index,
+        None => index.insert(IndexedRings::of(draft()?)?),
+    })
 }
 
 struct Size {
@@ -165,11 +183,16 @@ impl IndexedRings {
         Ok(is_thin.then_some(region))
     }
 
+    /// The holes, or the outer rings, that have these bounds.
+    fn alike(&self, bounds: &Bounds, is_hole: bool) -> Result<Vec<usize>> {
+        self.rings_where(bounds, |span, size| {
+            span.is_hole == is_hole && size.bounds == *bounds
+        })
+    }
+
     /// Whether one of the rings has these bounds and exactly this region.
     fn has(&self, region: &Draft, bounds: &Bounds, is_hole: bool) -> Result<bool> {
-        let is_alike =
-            |span: &DraftRing, size: &Size| span.is_hole == is_hole && size.bounds == *bounds;
-        for ring in self.rings_where(bounds, is_alike)? {
+        for ring in self.alike(bounds, is_hole)? {
             if faces(&self.region(ring, &self.inner_rings(ring)?)?)? == faces(region)? {
                 return Ok(true);
             }

@@ -81,7 +81,7 @@ fn specks(new: Vec<Cells>, old: &[Cells]) -> Cells {
 #[test]
 fn only_new_islands_and_holes_that_hold_no_disc_go() {
     let counts = std::sync::Mutex::new([0; 2]);
-    for_seeds(500, |rng, seed| {
+    for_seeds(1100, |rng, seed| {
         let (a, b) = (pattern(rng, 5), pattern(rng, 1 + seed as usize % 3));
         let operation = rng.choice(OPERATIONS).unwrap();
         let mut solid = cells([0; 2], [SIDE; 2]);
