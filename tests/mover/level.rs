@@ -1,7 +1,8 @@
 //! A scene described upright, and built anywhere, at any angle and scale, with y up or down.
 
 use crate::foot::Foot;
-use crate::support::{is_near, polygon, rectangle};
+use crate::support::{between, is_near, polygon, rectangle};
+use fastrand::Rng;
 use polyhit::{
     Body, BodyHit, FillRule, Gait, MoveFlags, Movement, OnHit, Polygon, Scene, Sides, Transform,
     Walk, WalkFlags, YAxis,
@@ -93,6 +94,14 @@ impl Level {
         self.frame.origin = self.frame.origin.map(|part| part * factor);
         self.scale *= factor;
         self
+    }
+
+    /// A little further out, with no round numbers in its place or scale.
+    pub fn displaced(mut self, rng: &mut Rng) -> Self {
+        for part in &mut self.frame.origin {
+            *part += (between(rng, 300.0, 500.0) * self.scale).copysign(*part);
+        }
+        self.scaled(between(rng, 0.1, 3.0))
     }
 
     pub fn is_far_out(&self) -> bool {

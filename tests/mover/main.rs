@@ -6,6 +6,7 @@ mod foot;
 mod footing;
 mod generated;
 mod ground;
+mod joints;
 mod level;
 mod one_way;
 mod seams;

@@ -1,5 +1,6 @@
 //! Walkers on ledges and stairs.
 
+use crate::foot::Foot;
 use crate::level::{NEAR, feet, flat_feet, line};
 use crate::support::is_near;
 use polyhit::Sides;
@@ -69,6 +70,23 @@ fn a_ledge_needs_room_above_it() {
             level.add_box([-30.0, 3.0 + room, 60.0, 9.0]);
             let hero = level.stand([-9.0, 0.0], 5.0);
             level.reach(hero, [20.0, -0.25], end, sides);
+        }
+    }
+}
+
+/// The way up the far wall passes each place on the way down the near one, which is no loop.
+#[test]
+fn it_steps_through_a_slot_of_just_its_width() {
+    for mut level in feet().filter(|level| level.foot == Foot::Box) {
+        level.add_ring(&[[0.0, 3.0], [0.0, -1.0], [8.0, -1.0]]);
+        level.add_box([8.0, -1.0, 20.0, 5.0]);
+        for top in [4.5, 5.0, 6.0, 7.0] {
+            let wall = level.add_box([-20.0, -1.0, 20.0, top + 1.0]);
+            let hero = level.stand([14.0, 4.0], 6.0);
+            level.reach(hero, [-24.0, 0.0], [-10.0, top], Sides::BOTTOM);
+            for body in [wall, hero] {
+                level.scene.remove(body).unwrap();
+            }
         }
     }
 }

@@ -163,6 +163,18 @@ impl Edge {
         }
     }
 
+    /// Whether another edge, which meets this one at a point, lies inside this one's obstacle. That
+    /// is not so at a convex end, round which a passage of just the mover's size may lead.
+    pub fn buries(&self, other: &Self, point: Vec2, reach: f64) -> bool {
+        let turns_away =
+            |end: usize| self.trim(end) > GRAZING_SLOPE && self.margins(point)[end] <= reach;
+        !self.is_arc()
+            && !other.is_arc()
+            && other.height_over(self) <= reach
+            && other.ends.iter().any(|&end| self.height(end) < -reach)
+            && !(0..2).any(turns_away)
+    }
+
     /// The inner edge, for an edge that is not an arc.
     pub fn inner(&self, skin: f64) -> Segment {
         debug_assert!(!self.is_arc());

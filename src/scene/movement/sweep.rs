@@ -157,6 +157,18 @@ impl Surroundings<'_> {
             true => next,
             false => best,
         });
-        Ok(best.map(|(edge, _)| *edge))
+        let best = best.map(|(edge, _)| *edge);
+        // A diagonal that meets a wall of tiles at a seam may be stopped by a tile's buried top.
+        match stop.margin(at) <= reach && heading.dot(own) < -GRAZING_SLOPE {
+            true => Ok(self.surface_over(stop, at)?.or(best)),
+            false => Ok(best),
+        }
+    }
+
+    /// The surface that buries an edge from a translation on, if any does.
+    pub fn surface_over(&mut self, edge: &Edge, at: Vec2) -> Result<Option<Edge>> {
+        let reach = self.tolerance.resting();
+        let mut touched = self.contacts(at)?.map(|(flat, _)| flat);
+        Ok(touched.find(|flat| flat.buries(edge, at, reach)).copied())
     }
 }

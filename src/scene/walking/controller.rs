@@ -1,7 +1,8 @@
 //! What a walker can stand on.
 
 use super::Footing;
-use super::contour::{Cursor, Slope};
+use super::contour::Cursor;
+use super::stretch::Slope;
 use super::walkers::Walker;
 use crate::error::Result;
 use crate::math::Vec2;

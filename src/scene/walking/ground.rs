@@ -3,8 +3,9 @@
 //! The walker follows the boundary, so it never hops over a crest or a pit, at any speed. It enters
 //! a stretch that is too steep for ground only if the whole stretch is within its step height.
 
-use super::contour::{Cursor, Onward, Section, Slope};
+use super::contour::{Cursor, Onward, Section};
 use super::controller::Stance;
+use super::stretch::Slope;
 use super::stride::Stride;
 use crate::error::Result;
 use crate::list::List;

@@ -7,7 +7,7 @@
 //! | Job | Modules |
 //! |---|---|
 //! | What is kept on a walker | `gait`, `walkers` |
-//! | What it can stand on | `controller`, `contour`, `reseat` |
+//! | What it can stand on | `controller`, `contour`, `stretch`, `reseat` |
 //! | One walk | `stride`, `ground`, `air` |
 //! | Moving other walkers | `drive`, `stack`, `transaction`, `crowd`, `carry`, `push` |
 
@@ -22,6 +22,7 @@ mod ground;
 mod push;
 mod reseat;
 mod stack;
+mod stretch;
 mod stride;
 mod transaction;
 mod walkers;

@@ -95,7 +95,7 @@ impl Scene {
         });
         for &(edge, rise) in &floors {
             let at = controller.up * rise;
-            if rise >= lowest - around.tolerance.resting()
+            if rise >= lowest - around.tolerance.slack()
                 && !around.is_sunk(at)?
                 && controller
                     .stance(&mut around, at, Some(edge.source.body))?

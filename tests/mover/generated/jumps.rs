@@ -2,7 +2,7 @@
 
 use super::level_for;
 use super::terrain::{Cut, Terrain};
-use crate::level::Level;
+use crate::level::{Level, feet};
 use crate::support::{between, for_seeds, is_near};
 use fastrand::Rng;
 use polyhit::Sides;
@@ -51,7 +51,8 @@ fn it_lands_on_its_path_and_never_under_it() {
 fn a_mirrored_or_recut_level_plays_the_same() {
     for_seeds(140, |rng, seed| {
         // Far out, rounding soon decides a landing one way or the other.
-        let level = || (seed..).map(level_for).find(|it| !it.is_far_out()).unwrap();
+        let near = || feet().filter(|it| !it.is_far_out());
+        let level = || near().nth(seed as usize % near().count()).unwrap();
         let terrain = Terrain::new(rng, Cut::OnePolygon);
         let plain = play(&terrain, level(), 1.0, seed);
         let cut = rng.choice(Cut::SOLID).unwrap();

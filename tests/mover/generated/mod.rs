@@ -5,12 +5,19 @@ mod jumps;
 mod paths;
 mod piles;
 mod terrain;
+mod tiles;
 
 use crate::level::{Level, feet};
+use fastrand::Rng;
 
-/// Each seed takes the next world and foot.
+/// Each seed takes the next world and foot. Every other time round, the world is put somewhere new.
 fn level_for(seed: u64) -> Level {
-    feet().nth(seed as usize % feet().count()).unwrap()
+    let count = feet().count() as u64;
+    let level = feet().nth((seed % count) as usize).unwrap();
+    match seed / count % 2 {
+        0 => level,
+        _ => level.displaced(&mut Rng::with_seed(!seed)),
+    }
 }
 
 impl Level {

@@ -63,7 +63,8 @@ fn a_roof_that_the_path_only_touches_changes_nothing() {
 #[test]
 fn a_new_shape_or_a_flip_moves_it_only_along_up() {
     for_seeds(112, |rng, seed| {
-        let (terrain, mut level) = (Terrain::any(rng), level_for(seed));
+        let (mut terrain, mut level) = (Terrain::any(rng), level_for(seed));
+        terrain.step_height = STEP_HEIGHT;
         terrain.build(&mut level, rng);
         cross(&terrain, &mut level, rng, |level, hero, rng| {
             if rng.bool() {

@@ -37,11 +37,16 @@ pub struct Terrain {
     corners: Vec<[f32; 2]>,
     pub span: [f32; 2],
     pub cut: Cut,
+    /// Of those who walk on it.
+    pub step_height: f32,
 }
 
 impl Terrain {
-    /// Slopes of up to 45°. Solid ground has steps and low spikes too.
+    /// Slopes of up to 45°. Solid ground has steps and low spikes too, unless it is for walkers with
+    /// the default gait, who take no steps.
     pub fn new(rng: &mut Rng, cut: Cut) -> Self {
+        let step_height = rng.choice([0.0, STEP_HEIGHT, STEP_HEIGHT]).unwrap();
+        let has_steps = Cut::SOLID.contains(&cut) && step_height > 0.0;
         let mut corners = vec![[-100.0, 0.0], [0.0, 0.0]];
         let mut go = |run: f32, rise: f32| {
             let [x, y] = corners[corners.len() - 1];
@@ -49,7 +54,7 @@ impl Terrain {
         };
         for _ in 0..9 {
             let (sign, size) = (rng.choice([1.0, -1.0]).unwrap(), f32::from(rng.u8(1..=4)));
-            match rng.u8(..if Cut::SOLID.contains(&cut) { 6 } else { 4 }) {
+            match rng.u8(..if has_steps { 6 } else { 4 }) {
                 0 => go(12.0, 0.0),
                 1..4 => go(12.0, 3.0 * size * sign),
                 4 => [(10.0, 0.0), (0.0, size * sign), (10.0, 0.0)]
@@ -67,7 +72,12 @@ impl Terrain {
         }
         go(100.0, 0.0);
         let span = [-12.0, corners[corners.len() - 2][0] + 12.0];
-        Self { corners, span, cut }
+        Self {
+            corners,
+            span,
+            cut,
+            step_height,
+        }
     }
 
     pub fn any(rng: &mut Rng) -> Self {
@@ -80,7 +90,7 @@ impl Terrain {
         Self {
             corners: self.corners.iter().rev().map(|&[x, y]| [-x, y]).collect(),
             span: [-self.span[1], -self.span[0]],
-            cut: self.cut,
+            ..*self
         }
     }
 
@@ -167,7 +177,7 @@ impl Terrain {
     }
 
     pub fn stand(&self, level: &mut Level, x: f32) -> Body {
-        level.stand([x, self.path(level.foot, x)], STEP_HEIGHT)
+        level.stand([x, self.path(level.foot, x)], self.step_height)
     }
 
     /// A walker must stand on its path at `x`, with nothing in its way.
