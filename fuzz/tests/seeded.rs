@@ -74,6 +74,11 @@ fn worlds() {
 }
 
 #[test]
+fn a_mover_with_no_motion_left_stops_sliding() {
+    polyhit_fuzz::abi::worlds::run(&bytes(&mut Rng::with_seed(3_005_556)));
+}
+
+#[test]
 fn load() {
     drive(0..200, bytes, polyhit_fuzz::load::run);
 }

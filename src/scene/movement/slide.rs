@@ -104,7 +104,9 @@ pub(in crate::scene) fn slide(trail: &mut Trail, steering: &mut dyn Steering) ->
             let whole = leg.track.length;
             blocker = trail.around.sweep(&mut leg.track)?;
             let (end, stall) = (leg.track.end(), SEAM * trail.around.skin());
-            if blocker.is_none() || (end - place).length_squared() > stall * stall {
+            // With no motion left, only rounding shifts the mover, perhaps round and round.
+            let has_progressed = trail.left > 0.0 && (end - place).length_squared() > stall * stall;
+            if blocker.is_none() || has_progressed {
                 if let Some(Contact { edge, .. }) = against.take().filter(|it| !it.is_passed) {
                     trail.report_new(&edge)?;
                     steering.slid(normal);
