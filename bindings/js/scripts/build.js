@@ -62,10 +62,12 @@ function compile() {
   const metadata = run("cargo", ["metadata", "--no-deps", "--format-version=1"], { cwd: ROOT });
   const folder = resolve(JSON.parse(metadata).target_directory, TARGET, "js");
   const bitcode = resolve(folder, "polyhit.bc");
+  // LLVM copies large functions that are marked #[inline] even when it builds for size.
+  const flags = ["-Ctarget-feature=+simd128", "-Cllvm-args=--inlinehint-threshold=200"];
   const settings = [
     'profile.js.inherits="release"',
     'profile.js.opt-level="s"',
-    `target.${TARGET}.rustflags=["-Ctarget-feature=+simd128"]`,
+    `target.${TARGET}.rustflags=${JSON.stringify(flags)}`,
   ];
   const args = [
     ...["rustc", "--lib", "--locked", "--no-default-features", "--profile=js"],
